@@ -1,0 +1,146 @@
+#include "harness.hpp"
+#include "peer/version.hpp"
+
+#include <support/stopwatch.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace bench {
+namespace {
+
+struct random_words {
+  __device__ void operator()(std::int64_t i) const {
+    std::uint64_t x = (static_cast<std::uint64_t>(i) + (seed << 40)) * 0x9e3779b97f4a7c15ULL;
+    x = (x ^ x >> 31) * 0xd6e8feb86659fd93ULL;
+    words[i] = x ^ x >> 29;
+  }
+  std::uint64_t* words;
+  std::uint64_t seed;
+};
+
+void* random_array(std::uint64_t seed) {
+  constexpr std::int64_t bytes = array_bytes + 4096;
+  void* memory = gpu::allocate(bytes);
+  fill_with_random_bytes(memory, bytes, seed);
+  return memory;
+}
+
+unsigned long long* counter() {
+  static void* const memory = gpu::allocate(sizeof(unsigned long long));
+  return static_cast<unsigned long long*>(memory);
+}
+
+void measure(benchmark::State& state, std::int64_t traffic, const std::function<trial()>& set_up) {
+  const auto poisoned = static_cast<std::size_t>(std::min(traffic + 4096, output_bytes));
+  gpu::check(GPU(Memset)(shared_arrays().output, 0xa5, poisoned));
+  const trial job = set_up();
+  job.run();
+  if (!job.is_right()) return state.SkipWithError("wrong result");
+
+  gpu::stopwatch watch;
+  for (int warm_up = 0; warm_up < 3; ++warm_up) watch.seconds(job.run);
+  std::vector<double> seconds;
+  for ([[maybe_unused]] auto iteration : state) {
+    seconds.push_back(watch.seconds(job.run));
+    state.SetIterationTime(seconds.back());
+  }
+  std::sort(seconds.begin(), seconds.end());
+  const double median = seconds[seconds.size() / 2];
+  state.counters["median_us"] = median * 1e6;
+  state.counters["GB/s"] = static_cast<double>(traffic) / median / 1e9;
+}
+
+struct byte_of {
+  __device__ unsigned char operator()(std::int64_t i) const { return bytes[i]; }
+  const unsigned char* bytes;
+};
+
+__global__ void copy_words(const uint4* in, uint4* out) {
+  const unsigned i = blockIdx.x * 256 + threadIdx.x;
+  out[i] = in[i];
+}
+
+/// The yardstick is the faster of the runtime's copy and the plainest kernel that moves words.
+void add_plain_copies() {
+  const auto way = [](const std::string& name, auto copy) {
+    add("plain-copy/pointer/16/full/" + name, 2 * array_bytes, [copy] {
+      const auto* in = static_cast<const uint4*>(shared_arrays().first);
+      auto* out = static_cast<uint4*>(shared_arrays().output);
+      return trial{[=] { copy(in, out); }, [=] {
+                     return holds(reinterpret_cast<const unsigned char*>(out), array_bytes,
+                                  byte_of{reinterpret_cast<const unsigned char*>(in)});
+                   }};
+    });
+  };
+  way("runtime", [](const uint4* in, uint4* out) {
+    gpu::check(GPU(MemcpyAsync)(out, in, array_bytes, GPU(MemcpyDeviceToDevice), nullptr));
+  });
+  way("kernel", [](const uint4* in, uint4* out) {
+    gpu::launch(copy_words, array_bytes / sizeof(uint4) / 256, 256, in, out);
+  });
+}
+
+} // namespace
+
+void fill_with_random_bytes(void* memory, std::int64_t bytes, std::uint64_t seed) {
+  gpu::for_each(bytes / 8, random_words{static_cast<std::uint64_t*>(memory), seed});
+}
+
+const arrays& shared_arrays() {
+  static const arrays memory{random_array(1), random_array(2), gpu::allocate(output_bytes)};
+  return memory;
+}
+
+void* scratch(std::size_t bytes) {
+  constexpr std::size_t capacity = std::size_t{64} << 20;
+  static void* const memory = gpu::allocate(capacity);
+  if (bytes > capacity) throw std::runtime_error("needs more scratch memory than is set aside");
+  return memory;
+}
+
+unsigned long long* zeroed_counter() {
+  gpu::check(GPU(Memset)(counter(), 0, sizeof(unsigned long long)));
+  return counter();
+}
+
+unsigned long long read_counter() {
+  unsigned long long value = 0;
+  gpu::copy_bytes(&value, counter(), sizeof value);
+  return value;
+}
+
+void add(const std::string& name, std::int64_t traffic, std::function<trial()> set_up) {
+  const auto body = [traffic, set_up = std::move(set_up)](benchmark::State& state) {
+    try {
+      measure(state, traffic, set_up);
+    } catch (const std::exception& error) {
+      state.SkipWithError(error.what());
+    }
+  };
+  // Short runs are mostly launch time, which varies more.
+  benchmark::RegisterBenchmark(name.c_str(), body)
+      ->UseManualTime()
+      ->Iterations(traffic < array_bytes / 4 ? 1001 : 21)
+      ->Unit(benchmark::kMicrosecond);
+}
+
+} // namespace bench
+
+int main(int argc, char** argv) try {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  if (!gpu::is_present()) throw std::runtime_error("The benchmark needs a GPU, and found none.");
+
+  bench::add_plain_copies();
+  benchmark::AddCustomContext("device", gpu::name());
+  benchmark::AddCustomContext("peer", bench::peer::version());
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

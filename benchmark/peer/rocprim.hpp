@@ -1,0 +1,120 @@
+#pragma once
+
+#include "../harness.hpp"
+
+#include <rocprim/rocprim.hpp>
+
+namespace bench::peer {
+
+template <class T, class F>
+struct on_pair {
+  template <class Pair>
+  __host__ __device__ auto operator()(const Pair& pair) const {
+    return F{}(T(rocprim::get<0>(pair)), T(rocprim::get<1>(pair)));
+  }
+};
+
+template <class It, class F>
+auto transform(It it, F f) {
+  return rocprim::make_transform_iterator(it, f);
+}
+
+template <class F, class T>
+auto zip_transform(F, const T* a, const T* b) {
+  return transform(rocprim::make_zip_iterator(rocprim::make_tuple(a, b)), on_pair<T, F>{});
+}
+
+inline auto counting() { return rocprim::make_counting_iterator(0); }
+
+template <class T>
+class texture {
+public:
+  texture(const T* items, std::size_t bytes) {
+    gpu::check(it_.bind_texture(const_cast<T*>(items), bytes));
+  }
+  texture(const texture&) = delete;
+  texture& operator=(const texture&) = delete;
+  ~texture() { static_cast<void>(it_.unbind_texture()); }
+  auto begin() const { return it_; }
+
+private:
+  rocprim::texture_cache_iterator<T> it_;
+};
+
+template <class Body>
+struct for_its_effect {
+  __host__ __device__ int operator()(int i) const {
+    body(i);
+    return i;
+  }
+  Body body;
+};
+
+inline std::size_t size(int count) { return static_cast<std::size_t>(count); }
+
+template <class Body>
+void for_each(int count, Body body) {
+  gpu::check(rocprim::transform(counting(), rocprim::make_discard_iterator(), size(count),
+                                for_its_effect<Body>{body}));
+}
+
+/// `out[i] = f(in[i]...)`.
+template <class T, class F, class... Ins>
+void map(T* out, int count, F f, Ins... in) {
+  gpu::check(rocprim::transform(in..., out, size(count), f));
+}
+
+template <class In, class T>
+void copy(In in, T* out, int count) {
+  map(out, count, rocprim::identity<T>{}, in);
+}
+
+template <class In, class T, class Op>
+auto adjacent_difference(In in, T* out, int count, Op op) {
+  return with_scratch([=](void* memory, std::size_t& bytes) {
+    return rocprim::adjacent_difference(memory, bytes, in, out, size(count), op);
+  });
+}
+
+template <class T, class Op>
+auto adjacent_difference_in_place(T* data, int count, Op op) {
+  return with_scratch([=](void* memory, std::size_t& bytes) {
+    return rocprim::adjacent_difference_inplace(memory, bytes, data, size(count), op);
+  });
+}
+
+template <class In, class T>
+auto sum(In in, T* out, int count) {
+  return with_scratch([=](void* memory, std::size_t& bytes) {
+    return rocprim::reduce(memory, bytes, in, out, T{}, size(count), rocprim::plus<T>{});
+  });
+}
+
+/// A user's kernel of block load, adjacent difference and block store.
+template <int N, bool Transposed, class In, class T, class Op>
+__global__ void __launch_bounds__(256) block_kernel(In in, T* out, int count, Op op) {
+  using rocprim::block_load_method;
+  using rocprim::block_store_method;
+  using load = rocprim::block_load<T, 256, N, Transposed ? block_load_method::block_load_warp_transpose : block_load_method::block_load_vectorize>;
+  using store = rocprim::block_store<T, 256, N, Transposed ? block_store_method::block_store_warp_transpose : block_store_method::block_store_vectorize>;
+  using difference = rocprim::block_adjacent_difference<T, 256>;
+  __shared__ typename load::storage_type load_storage;
+  __shared__ typename store::storage_type store_storage;
+  __shared__ typename difference::storage_type storage;
+
+  const int begin = static_cast<int>(blockIdx.x) * 256 * N;
+  const auto valid = static_cast<unsigned>(count - begin);
+  const auto before = [&] { return begin > 0 ? T(in[begin - 1]) : T{}; };
+  T items[N];
+  if (valid >= 256 * N) {
+    load().load(in + begin, items, load_storage);
+    difference().subtract_left(items, items, op, before(), storage);
+    store().store(out + begin, items, store_storage);
+  } else {
+    load().load(in + begin, items, valid, T{}, load_storage);
+    difference().subtract_left(items, items, op, before(), storage);
+    store().store(out + begin, items, valid, store_storage);
+  }
+}
+
+} // namespace bench::peer

@@ -1,0 +1,70 @@
+// Inputs that are not read from front to back: other strides, reversal and random permutations.
+
+#include "jobs.hpp"
+
+namespace bench {
+
+template <class T>
+struct reverse_input : pointer_input<T> {
+  static std::string name() { return "reverse"; }
+
+  const T* end() const { return this->first + array_bytes / sizeof(T); }
+  auto ours() const { return gait::make_reverse_iterator(end()); }
+  auto theirs() const { return peer::transform(peer::counting(), plain()); }
+  auto plain() const { return indexed<T, unchanged, -1>{end() - 1}; }
+  void map_by_peer(T* out, int count) const { peer::map(out, count, unchanged{}, theirs()); }
+};
+
+/// Scrambles the numbers below 2^27, one to one.
+struct shuffled_indices {
+  __device__ void operator()(std::int64_t i) const {
+    constexpr unsigned mask = (1U << 27) - 1;
+    auto x = static_cast<unsigned>(i);
+    for (int round = 0; round < 3; ++round) {
+      x = (x * 0x2c1b3c6dU + 12345U) & mask;
+      x ^= x >> 13;
+    }
+    indices[i] = x;
+  }
+  unsigned* indices;
+};
+
+template <class T>
+struct permutation_input : pointer_input<T> {
+  static std::string name() { return "permutation"; }
+  static constexpr int reads = 2;
+
+  struct gather {
+    __device__ T operator()(std::int64_t i) const { return values[indices[i]]; }
+    const T* values;
+    const unsigned* indices;
+  };
+
+  permutation_input() { gpu::for_each(indices.size(), shuffled_indices{indices.begin()}); }
+
+  auto ours() const { return gait::make_permutation_iterator(this->first, indices.begin()); }
+  auto theirs() const { return peer::transform(indices.begin(), indexed<T>{this->first}); }
+  auto plain() const { return gather{this->first, indices.begin()}; }
+  void map_by_peer(T* out, int count) const {
+    peer::map(out, count, indexed<T>{this->first}, indices.begin());
+  }
+
+  gpu::buffer<unsigned> indices{array_bytes / 4};
+};
+
+template <class... Inputs>
+void add_copies() {
+  (add_job<copy_job, Inputs>(false), ...);
+}
+
+template <class T>
+void add_for() {
+  add_copies<strided_input<T, 2>, strided_input<T, 4>, strided_input<T, 2, false>,
+             strided_input<T, 3, false>, strided_input<T, 4, false>, strided_input<T, 64, false>,
+             reverse_input<T>>();
+  if constexpr (sizeof(T) == 4) add_copies<permutation_input<T>>();
+}
+
+static const registration registered(add_for<BENCH_ITEM>);
+
+} // namespace bench

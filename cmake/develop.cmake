@@ -1,0 +1,64 @@
+# How gait's own programs are built. Each source is a .cpp file, compiled as GAIT_TOOLCHAIN says.
+
+if(NOT GAIT_TOOLCHAIN MATCHES "^(host|cuda|hip|hip-on-cpu)$")
+  message(FATAL_ERROR "GAIT_TOOLCHAIN must be host, cuda, hip or hip-on-cpu, not '${GAIT_TOOLCHAIN}'.")
+endif()
+
+option(GAIT_BUILD_TESTS "Build the tests, which need GoogleTest" ON)
+option(GAIT_BUILD_BENCHMARK "Build the benchmark, which needs Google Benchmark" OFF)
+option(GAIT_SANITIZE "Build with ASan and UBSan (host and hip-on-cpu)" OFF)
+set(GAIT_CCCL_INCLUDE "" CACHE PATH "The headers of a CCCL to use instead of the toolkit's")
+set(GAIT_EXPECT "" CACHE STRING "A preprocessor condition on versions that the build must meet")
+
+set(CMAKE_CXX_STANDARD 17 CACHE STRING "The C++ dialect")
+set(CMAKE_CUDA_STANDARD ${CMAKE_CXX_STANDARD})
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CUDA_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+enable_language(CXX)
+enable_testing()
+
+add_library(gait_develop INTERFACE)
+target_link_libraries(gait_develop INTERFACE gait::gait)
+target_include_directories(gait_develop INTERFACE "${PROJECT_SOURCE_DIR}/examples")
+
+set(warnings -Wall -Wextra -Wconversion -Wshadow -Werror)
+target_compile_options(gait_develop INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings};-Wpedantic>")
+
+if(GAIT_TOOLCHAIN STREQUAL "cuda")
+  enable_language(CUDA)
+  list(JOIN warnings "," host_warnings)
+  target_compile_options(gait_develop INTERFACE
+                         "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=${host_warnings}>")
+  if(GAIT_CCCL_INCLUDE)
+    # Not a system directory: nvcc would put its own copy first.
+    target_include_directories(gait_develop INTERFACE "${GAIT_CCCL_INCLUDE}")
+  endif()
+endif()
+
+if(GAIT_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(gait_develop INTERFACE ${sanitizers})
+  target_link_options(gait_develop INTERFACE ${sanitizers})
+endif()
+
+if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
+  add_subdirectory(test/hip_on_cpu)
+endif()
+
+# gait_compile(target [WAVE 32|64]): compiles the target's sources with the chosen toolchain.
+function(gait_compile target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" WAVE "")
+  target_link_libraries(${target} PRIVATE gait_develop)
+  if(GAIT_TOOLCHAIN STREQUAL "cuda")
+    get_target_property(sources ${target} SOURCES)
+    set_source_files_properties(${sources} PROPERTIES LANGUAGE CUDA)
+  elseif(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
+    if(NOT arg_WAVE)
+      set(arg_WAVE 64)
+    endif()
+    target_link_libraries(${target} PRIVATE hip_on_cpu_wave${arg_WAVE})
+  endif()
+endfunction()

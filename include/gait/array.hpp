@@ -1,0 +1,66 @@
+#pragma once
+
+#include <gait/detail/utility.hpp>
+
+#include <cstddef>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+
+/// `N` items by value, for host and device: the type of a tile. An aggregate, like `std::array`.
+///
+///     gait::array<int, 3> tile{1, 2, 3};
+///     for (int& item : tile) item *= 2;
+template <class T, int N>
+struct array {
+  static_assert(N > 0, "A gait::array must hold at least one item.");
+
+  using value_type = T;
+
+  T items[static_cast<std::size_t>(N)];
+
+  GAIT_HOST_DEVICE static constexpr int size() { return N; }
+  GAIT_HOST_DEVICE constexpr T& operator[](std::ptrdiff_t i) { return items[i]; }
+  GAIT_HOST_DEVICE constexpr const T& operator[](std::ptrdiff_t i) const { return items[i]; }
+  GAIT_HOST_DEVICE constexpr T* data() { return items; }
+  GAIT_HOST_DEVICE constexpr const T* data() const { return items; }
+  GAIT_HOST_DEVICE constexpr T* begin() { return items; }
+  GAIT_HOST_DEVICE constexpr const T* begin() const { return items; }
+  GAIT_HOST_DEVICE constexpr T* end() { return items + N; }
+  GAIT_HOST_DEVICE constexpr const T* end() const { return items + N; }
+};
+
+template <class T, class... Rest>
+array(T, Rest...) -> array<T, 1 + static_cast<int>(sizeof...(Rest))>;
+
+template <class T, int N>
+GAIT_HOST_DEVICE constexpr bool operator==(const array<T, N>& a, const array<T, N>& b) {
+  for (int i = 0; i < N; ++i) {
+    if (!(a[i] == b[i])) return false;
+  }
+  return true;
+}
+
+template <class T, int N>
+GAIT_HOST_DEVICE constexpr bool operator!=(const array<T, N>& a, const array<T, N>& b) {
+  return !(a == b);
+}
+
+namespace detail {
+
+GAIT_DETAIL_HOST_CLEANUP
+template <class T, class Item, int... I>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE constexpr array<T, static_cast<int>(sizeof...(I))>
+make_array(Item& item, std::integer_sequence<int, I...>) {
+  return {{static_cast<T>(item(I))...}};
+}
+
+/// `{item(0), ..., item(N - 1)}`, called in that order. `T` needs no default constructor.
+template <class T, int N, class Item>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE constexpr array<T, N> make_array(Item item) {
+  return detail::make_array<T>(item, std::make_integer_sequence<int, N>{});
+}
+
+} // namespace detail
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS

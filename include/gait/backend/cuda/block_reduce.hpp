@@ -1,0 +1,17 @@
+#pragma once
+
+#include <gait/backend/cuda/runtime.hpp>
+
+#include <cub/block/block_reduce.cuh>
+
+namespace gait::detail::backend {
+
+/// Folds the values of the first `valid` threads, in a fixed order. Thread 0 gets the result.
+template <int Threads, class T, class Op>
+__device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
+  using vendor = CUB_NS_QUALIFIER::BlockReduce<T, Threads>;
+  __shared__ typename vendor::TempStorage storage;
+  return vendor(storage).Reduce(value, op, valid);
+}
+
+} // namespace gait::detail::backend

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <gait/backend/cuda/runtime.hpp>
+#include <gait/backend/texture_types.hpp>
+#include <gait/tile/detail/word.hpp>
+
+namespace gait::detail::backend {
+
+using texture_handle = cudaTextureObject_t;
+
+template <int Bytes>
+using texel_t = std::conditional_t<Bytes == 16, uint4,
+                                   std::conditional_t<Bytes == 8, uint2, unsigned_t<Bytes>>>;
+
+inline status_t query_reach(const void* address, reach& result) {
+  cudaPointerAttributes attributes{};
+  if (const auto error = cudaPointerGetAttributes(&attributes, address)) return to_status(error);
+  if (attributes.type != cudaMemoryTypeUnregistered) {
+    result = attributes.devicePointer == address ? reach::textures : reach::none;
+    return success;
+  }
+  int device = 0;
+  int pageable = 0;
+  if (const auto error = cudaGetDevice(&device)) return to_status(error);
+  const auto error = cudaDeviceGetAttribute(&pageable, cudaDevAttrPageableMemoryAccess, device);
+  result = pageable != 0 ? reach::loads_only : reach::none;
+  return to_status(error);
+}
+
+template <int TexelBytes>
+status_t query_texture_limits(texture_limits& limits) {
+  int device = 0;
+  int alignment = 0;
+  if (const auto error = cudaGetDevice(&device)) return to_status(error);
+  if (const auto error = cudaDeviceGetAttribute(&alignment, cudaDevAttrTextureAlignment, device)) {
+    return to_status(error);
+  }
+  limits.alignment = static_cast<std::size_t>(alignment);
+  const auto format = cudaCreateChannelDesc<texel_t<TexelBytes>>();
+  return to_status(cudaDeviceGetTexture1DLinearMaxWidth(&limits.max_texels, &format, device));
+}
+
+template <int TexelBytes>
+status_t create_texture(texture_handle& handle, const void* first, std::size_t texels) {
+  cudaResourceDesc resource{};
+  resource.resType = cudaResourceTypeLinear;
+  resource.res.linear.devPtr = const_cast<void*>(first);
+  resource.res.linear.desc = cudaCreateChannelDesc<texel_t<TexelBytes>>();
+  resource.res.linear.sizeInBytes = texels * TexelBytes;
+  cudaTextureDesc sampling{};
+  sampling.readMode = cudaReadModeElementType;
+  return to_status(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr));
+}
+
+inline status_t destroy_texture(texture_handle handle) {
+  return to_status(cudaDestroyTextureObject(handle));
+}
+
+/// Texel `index` of `handle` or, if that is null or this is the host, the same bytes by `address`.
+template <int Bytes>
+__host__ __device__ __forceinline__ word<Bytes> read_texel([[maybe_unused]] texture_handle handle,
+                                                           [[maybe_unused]] int index,
+                                                           const unsigned char* address) {
+#if defined(__CUDA_ARCH__)
+  using texel = texel_t<Bytes>;
+  return detail::bit_cast<word<Bytes>>(handle != texture_handle{}
+                                   ? tex1Dfetch<texel>(handle, index)
+                                   : __ldg(reinterpret_cast<const texel*>(address)));
+#else
+  return read_word<Bytes>(address);
+#endif
+}
+
+} // namespace gait::detail::backend

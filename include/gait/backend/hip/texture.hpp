@@ -1,0 +1,84 @@
+#pragma once
+
+#include <gait/backend/hip/runtime.hpp>
+#include <gait/backend/texture_types.hpp>
+#include <gait/tile/detail/word.hpp>
+
+namespace gait::detail::backend {
+
+using texture_handle = hipTextureObject_t;
+
+template <int Bytes>
+using texel_t = std::conditional_t<Bytes == 16, uint4,
+                                   std::conditional_t<Bytes == 8, uint2, unsigned_t<Bytes>>>;
+
+inline status_t query_attribute(int& value, hipDeviceAttribute_t attribute) {
+  int device = 0;
+  if (const auto error = hipGetDevice(&device)) return error;
+  return hipDeviceGetAttribute(&value, attribute, device);
+}
+
+inline status_t query_reach(const void* address, reach& result) {
+  hipPointerAttribute_t attributes{};
+  const auto lookup = hipPointerGetAttributes(&attributes, address);
+  if (lookup == hipErrorInvalidValue) {
+    // ROCm 5 reports unregistered memory as an error, which must not linger for the next launch.
+    static_cast<void>(hipGetLastError());
+  } else if (lookup != hipSuccess) {
+    return lookup;
+  } else if (attributes.devicePointer != nullptr) {
+    result = reach::textures;
+    return success;
+  }
+  int pageable = 0;
+  const auto error = query_attribute(pageable, hipDeviceAttributePageableMemoryAccess);
+  result = pageable != 0 ? reach::loads_only : reach::none;
+  return error;
+}
+
+template <int TexelBytes>
+status_t query_texture_limits(texture_limits& limits) {
+  int has_unit = 0;
+  if (const auto error = query_attribute(has_unit, hipDeviceAttributeImageSupport)) return error;
+  if (has_unit == 0) return success;
+
+  int alignment = 0;
+  int size = 0;
+  if (const auto error = query_attribute(alignment, hipDeviceAttributeTextureAlignment)) return error;
+  if (const auto error = query_attribute(size, hipDeviceAttributeMaxTexture1DLinear)) return error;
+  limits.alignment = static_cast<std::size_t>(greater(alignment, max_word_bytes));
+  // One figure stands for every texel size. Taking it as bytes of the widest texel is safe
+  // whether the runtime means that or texels.
+  limits.max_texels = static_cast<std::size_t>(greater(size / max_word_bytes - 1, 0));
+  return success;
+}
+
+template <int TexelBytes>
+status_t create_texture(texture_handle& handle, const void* first, std::size_t texels) {
+  hipResourceDesc resource{};
+  resource.resType = hipResourceTypeLinear;
+  resource.res.linear.devPtr = const_cast<void*>(first);
+  resource.res.linear.desc = hipCreateChannelDesc<texel_t<TexelBytes>>();
+  resource.res.linear.sizeInBytes = texels * TexelBytes;
+  hipTextureDesc sampling{};
+  sampling.readMode = hipReadModeElementType;
+  return hipCreateTextureObject(&handle, &resource, &sampling, nullptr);
+}
+
+inline status_t destroy_texture(texture_handle handle) { return hipDestroyTextureObject(handle); }
+
+/// Texel `index` of `handle` or, if that is null or there is no texture unit, the same bytes by
+/// `address`. Each architecture of a fat binary decides for itself.
+template <int Bytes>
+__host__ __device__ __forceinline__ word<Bytes> read_texel([[maybe_unused]] texture_handle handle,
+                                                           [[maybe_unused]] int index,
+                                                           const unsigned char* address) {
+#if defined(__HIP_DEVICE_COMPILE__) && !(defined(__HIP_NO_IMAGE_SUPPORT) && __HIP_NO_IMAGE_SUPPORT)
+  if (handle != texture_handle{}) {
+    return detail::bit_cast<word<Bytes>>(tex1Dfetch<texel_t<Bytes>>(handle, index));
+  }
+#endif
+  return read_word<Bytes>(address);
+}
+
+} // namespace gait::detail::backend

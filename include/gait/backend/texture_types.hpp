@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+namespace gait::detail::backend {
+
+/// What the current device can do with an address.
+enum class reach { none, loads_only, textures };
+
+struct texture_limits {
+  std::size_t alignment = 1;  ///< In bytes, of the first texel.
+  std::size_t max_texels = 0; ///< Zero if the device has no texture unit.
+};
+
+} // namespace gait::detail::backend

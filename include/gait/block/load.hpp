@@ -1,0 +1,41 @@
+#pragma once
+
+#include <gait/block/detail/thread_items.hpp>
+#include <gait/tile/load.hpp>
+
+#if GAIT_HAS_GPU
+namespace gait {
+
+/// Reads `Threads * N` items with a block of `Threads` threads, of any shape: thread `t` gets the
+/// `N` items from `it[t * N]`. It uses no shared memory and no barrier, and is fastest when a
+/// thread's items fill 16 bytes.
+///
+///     auto tile = gait::block_load<256, 4>(it + 1024 * blockIdx.x);
+template <int Threads, int N, class It>
+__device__ __forceinline__ array<detail::value_t<It>, N> block_load(It it) {
+  static_assert(detail::is_loadable<It>,
+                "gait::block_load needs a random-access iterator or a pointer that can be read.");
+  if constexpr (detail::is_loadable<It>) {
+    const int rank = detail::thread_rank();
+    return detail::read_tile<N>(detail::advanced(it, rank * N), rank > 0 && rank < Threads - 1);
+  } else {
+    return {};
+  }
+}
+
+/// Reads only the block's first `valid` items, which may be any number; the rest are `fill`.
+template <int Threads, int N, class It>
+__device__ __forceinline__ array<detail::value_t<It>, N>
+block_load(It it, std::int64_t valid, const detail::value_t<It>& fill) {
+  static_assert(detail::is_loadable<It>,
+                "gait::block_load needs a random-access iterator or a pointer that can be read.");
+  if constexpr (detail::is_loadable<It>) {
+    return detail::read_partial_tile<N>(it, detail::thread_rank() * N,
+                                        detail::valid_items(valid, Threads * N), fill);
+  } else {
+    return {};
+  }
+}
+
+} // namespace gait
+#endif

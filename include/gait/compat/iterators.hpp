@@ -1,0 +1,87 @@
+#pragma once
+
+// The iterators that CUB 3.0 and hipCUB 5.0 removed.
+
+#include <gait/compat/detail/legacy.hpp>
+#include <gait/iterator.hpp>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+namespace compat {
+
+template <class Value, class Op, class Input, class Offset = std::ptrdiff_t>
+class TransformInputIterator
+    : public detail::legacy_adaptor<TransformInputIterator<Value, Op, Input, Offset>,
+                                    transform_iterator<Input, Op, Value>, Offset> {
+public:
+  TransformInputIterator() = default;
+  GAIT_HOST_DEVICE constexpr TransformInputIterator(Input input, Op op)
+      : TransformInputIterator::legacy_adaptor({input, op}) {}
+
+  friend std::ostream& operator<<(std::ostream& out, const TransformInputIterator&) { return out; }
+};
+
+template <class Value, class Offset = std::ptrdiff_t>
+class CountingInputIterator : public detail::legacy_adaptor<CountingInputIterator<Value, Offset>,
+                                                            counting_iterator<Value>, Offset> {
+public:
+  CountingInputIterator() = default;
+  GAIT_HOST_DEVICE constexpr CountingInputIterator(const Value& first)
+      : CountingInputIterator::legacy_adaptor(counting_iterator<Value>(first)) {}
+
+  friend std::ostream& operator<<(std::ostream& out, const CountingInputIterator& it) {
+    return out << '[' << *it << ']';
+  }
+};
+
+template <class Value, class Offset = std::ptrdiff_t>
+class ConstantInputIterator : public detail::legacy_adaptor<ConstantInputIterator<Value, Offset>,
+                                                            constant_iterator<Value>, Offset> {
+public:
+  ConstantInputIterator() = default;
+  GAIT_HOST_DEVICE constexpr ConstantInputIterator(Value value, Offset offset = 0)
+      : ConstantInputIterator::legacy_adaptor(
+            constant_iterator<Value>(value, static_cast<std::int64_t>(offset))) {}
+
+  friend std::ostream& operator<<(std::ostream& out, const ConstantInputIterator& it) {
+    return out << '[' << *it << ',' << it.base() - constant_iterator<Value>(*it) << ']';
+  }
+
+private:
+  friend iterator_access;
+
+  /// Unlike gait's own, these are equal only if their values are too.
+  GAIT_HOST_DEVICE constexpr bool equals(const ConstantInputIterator& other) const {
+    return this->base() == other.base() && **this == *other;
+  }
+};
+
+template <class Offset = std::ptrdiff_t>
+class DiscardOutputIterator : public detail::legacy_adaptor<DiscardOutputIterator<Offset>,
+                                                            discard_iterator, Offset, discard_reference> {
+public:
+  using pointer = void;
+  using reference = void;
+
+  GAIT_HOST_DEVICE constexpr DiscardOutputIterator(Offset offset = 0)
+      : DiscardOutputIterator::legacy_adaptor(discard_iterator(static_cast<std::int64_t>(offset))) {}
+
+  /// Null, for code that tests whether an optional output was given.
+  GAIT_HOST_DEVICE constexpr operator void*() const { return nullptr; }
+
+  friend std::ostream& operator<<(std::ostream& out, const DiscardOutputIterator& it) {
+    return out << '[' << it.base() - discard_iterator() << ']';
+  }
+};
+
+} // namespace compat
+
+template <class Value, class Op, class Input, class Offset>
+struct tile_traits<compat::TransformInputIterator<Value, Op, Input, Offset>>
+    : detail::unwrap_adaptor {};
+
+template <class Offset>
+struct tile_traits<compat::DiscardOutputIterator<Offset>> : detail::unwrap_adaptor {};
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS

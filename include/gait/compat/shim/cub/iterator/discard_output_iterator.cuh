@@ -1,0 +1,14 @@
+#pragma once
+#pragma GCC system_header
+
+#if __has_include_next(<cub/iterator/discard_output_iterator.cuh>)
+#include_next <cub/iterator/discard_output_iterator.cuh>
+#else
+#include <gait/compat/iterators.hpp>
+
+#include <cub/config.cuh>
+
+CUB_NAMESPACE_BEGIN
+using ::gait::compat::DiscardOutputIterator;
+CUB_NAMESPACE_END
+#endif

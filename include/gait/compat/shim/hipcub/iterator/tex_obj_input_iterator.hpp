@@ -1,0 +1,12 @@
+#pragma once
+#pragma GCC system_header
+
+#if __has_include_next(<hipcub/iterator/tex_obj_input_iterator.hpp>)
+#include_next <hipcub/iterator/tex_obj_input_iterator.hpp>
+#else
+#include <gait/compat/texture_iterators.hpp>
+
+namespace hipcub {
+using ::gait::compat::TexObjInputIterator;
+} // namespace hipcub
+#endif

@@ -1,0 +1,76 @@
+#pragma once
+
+#if __cplusplus < 201703L
+#error "gait needs C++17 or later: compile with -std=c++17."
+#endif
+
+// The compiler chooses the backend. HIP on NVIDIA compiles with nvcc, and so gets CUB.
+#if defined(__CUDACC__)
+#define GAIT_BACKEND_CUDA 1
+#define GAIT_BACKEND_HIP 0
+#elif defined(__HIPCC__)
+#define GAIT_BACKEND_CUDA 0
+#define GAIT_BACKEND_HIP 1
+#include <hip/hip_runtime.h>
+#else
+#define GAIT_BACKEND_CUDA 0
+#define GAIT_BACKEND_HIP 0
+#endif
+
+#define GAIT_HAS_GPU (GAIT_BACKEND_CUDA || GAIT_BACKEND_HIP)
+
+#if GAIT_HAS_GPU
+#define GAIT_HOST_DEVICE __host__ __device__
+#define GAIT_DETAIL_INLINE __forceinline__
+#else
+#define GAIT_HOST_DEVICE
+#define GAIT_DETAIL_INLINE inline
+#endif
+
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define GAIT_DETAIL_DEVICE_PASS 1
+#else
+#define GAIT_DETAIL_DEVICE_PASS 0
+#endif
+
+// A tile stays in registers only if every index into it is a constant.
+#if defined(__CUDA_ARCH__) || defined(__AMDGCN__)
+#define GAIT_DETAIL_UNROLL _Pragma("unroll")
+#define GAIT_DETAIL_NO_UNROLL _Pragma("unroll 1")
+#else
+#define GAIT_DETAIL_UNROLL
+#define GAIT_DETAIL_NO_UNROLL
+#endif
+
+// nvcc warns when a host-device template calls host-only code, such as std::vector::iterator, even
+// if it never runs on the device. Between the first two marks it does not. The warning for a
+// destructor that runs implicitly has no place in the source, and needs the third on its function.
+#if defined(__NVCC_DIAG_PRAGMA_SUPPORT__)
+#define GAIT_DETAIL_BEGIN_HOST_CALLS \
+  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20012, 20013, 20014, 20015")
+#define GAIT_DETAIL_END_HOST_CALLS _Pragma("nv_diagnostic pop")
+#define GAIT_DETAIL_HOST_CLEANUP _Pragma("nv_exec_check_disable")
+#else
+#define GAIT_DETAIL_HOST_CLEANUP
+#define GAIT_DETAIL_BEGIN_HOST_CALLS
+#define GAIT_DETAIL_END_HOST_CALLS
+#endif
+
+namespace gait::detail {
+
+// nvcc gives the host compiler a stand-in for an annotated lambda. Its traits differ from those
+// that the device compiler sees, and for a `__device__` lambda its result type is made up.
+#if defined(__NVCC__) && defined(__CUDACC_EXTENDED_LAMBDA__)
+template <class F>
+inline constexpr bool is_device_lambda = __nv_is_extended_device_lambda_closure_type(F);
+template <class F>
+inline constexpr bool is_annotated_lambda =
+    is_device_lambda<F> || __nv_is_extended_host_device_lambda_closure_type(F);
+#else
+template <class F>
+inline constexpr bool is_device_lambda = false;
+template <class F>
+inline constexpr bool is_annotated_lambda = false;
+#endif
+
+} // namespace gait::detail

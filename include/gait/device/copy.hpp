@@ -1,0 +1,40 @@
+#pragma once
+
+#include <gait/device/detail/map.hpp>
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+
+struct copy_job {
+  template <int N, class In>
+  __device__ __forceinline__ auto fetch(const In& in, std::int64_t i) const {
+    return tile_access<In>::template fetch<N, 1>(detail::advanced(in, i), true);
+  }
+
+  template <class In, class Out>
+  __device__ __forceinline__ void item(const In& in, const Out& out, std::int64_t i) const {
+    const value_t<In> value = *detail::advanced(in, i);
+    detail::assign(*detail::advanced(out, i), value);
+  }
+};
+
+} // namespace detail
+
+/// `out[i] = in[i]` for `count` items, asynchronously on `stream`. The ranges are either the same
+/// items or apart. It needs no scratch memory. A negative count is `invalid_value`.
+///
+///     gait::status_t error = gait::copy(gait::make_strided_iterator<3>(rgb), red, pixels);
+template <class In, class Out>
+[[nodiscard]] status_t copy(In in, Out out, std::int64_t count, stream_t stream = {}) {
+  static_assert(detail::is_copyable<In, Out>,
+                "gait::copy needs random-access iterators or pointers, and an output to which the "
+                "input's items can be assigned.");
+  if constexpr (detail::is_copyable<In, Out>) {
+    if (count >= 0) return detail::map(in, out, count, detail::copy_job{}, stream);
+  }
+  return invalid_value;
+}
+
+} // namespace gait
+#endif

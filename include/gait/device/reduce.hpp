@@ -1,0 +1,186 @@
+#pragma once
+
+#include <gait/backend/block_reduce.hpp>
+#include <gait/device/detail/launch.hpp>
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+
+#ifndef GAIT_TUNE_RK
+#define GAIT_TUNE_RK 2
+#endif
+#ifndef GAIT_TUNE_RMIN
+#define GAIT_TUNE_RMIN 4
+#endif
+#ifndef GAIT_TUNE_RB
+#define GAIT_TUNE_RB 4096
+#endif
+
+/// How a range is shared out. The order of the fold follows from this alone, which depends on no
+/// address and no timing, and so the result is reproducible.
+///
+/// The first tile and the last one or two are read an item a thread, which makes the others inner.
+/// Those are read in rounds, a tile a thread, and each block has some rounds in a row.
+template <int N>
+struct reduce_plan {
+  /// How many tiles a thread has in flight.
+  static constexpr int in_flight = N == 1 ? 4 : GAIT_TUNE_RK;
+
+  /// Up to this many rounds, one block is quicker than a second kernel.
+  static constexpr int lone_block_rounds = 16;
+
+  static constexpr int min_block_rounds = GAIT_TUNE_RMIN;
+  static constexpr int max_blocks = GAIT_TUNE_RB;
+
+  explicit reduce_plan(std::int64_t item_count)
+      : count(item_count), tiles(greater<std::int64_t>(count / N - 2, 0)), block_tiles(tiles) {
+    const auto rounds = ceil_div<std::int64_t>(tiles, block_threads);
+    if (rounds <= lone_block_rounds) return;
+    const auto share = greater<std::int64_t>(ceil_div<std::int64_t>(rounds, max_blocks), min_block_rounds);
+    block_tiles = ceil_div<std::int64_t>(share, in_flight) * in_flight * block_threads;
+    blocks = ceil_div(tiles, block_tiles);
+  }
+
+  std::int64_t count;
+  std::int64_t tiles;       ///< The inner ones.
+  std::int64_t block_tiles; ///< How many of them each block but the last has.
+  std::int64_t blocks = 1;
+};
+
+template <class In>
+inline constexpr int reduce_items = items_within(max_word_bytes, tile_access<In>::item_bytes);
+
+/// A running fold that needs no identity element.
+template <class T, class Op>
+struct accumulator {
+  template <class Item, int N>
+  __device__ __forceinline__ void add(const array<Item, N>& items) {
+    T folded = static_cast<T>(items[0]);
+    GAIT_DETAIL_UNROLL
+    for (int i = 1; i < N; ++i) folded = (*this)(folded, static_cast<T>(items[i]));
+    value = empty ? folded : (*this)(value, folded);
+    empty = false;
+  }
+
+  __device__ __forceinline__ T operator()(const T& a, const T& b) { return static_cast<T>(op(a, b)); }
+
+  Op op;
+  T value;
+  bool empty = true;
+};
+
+/// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
+template <int N, class In, class Out, class T, class Op>
+__global__ void __launch_bounds__(block_threads)
+    reduce_kernel(In in, Out out, reduce_plan<N> plan, Op op, T init, T* partials) {
+  constexpr int in_flight = reduce_plan<N>::in_flight;
+  const auto rank = static_cast<int>(threadIdx.x);
+  if (plan.count == 0) {
+    if (rank == 0) detail::assign(*out, init);
+    return;
+  }
+
+  // Without a branch the load overlaps the others, so a thread with no such item reads the first.
+  const int loose_items = blockIdx.x == 0 ? static_cast<int>(plan.count - plan.tiles * N) : 0;
+  const std::int64_t loose_index = rank >= loose_items ? 0 : rank < N ? rank : rank + plan.tiles * N;
+  auto loose = tile_access<In>::template fetch<1, 1>(detail::advanced(in, loose_index), false);
+
+  const std::int64_t first = blockIdx.x * plan.block_tiles;
+  const std::int64_t tiles = lesser(plan.block_tiles, plan.tiles - first);
+  const auto start = [&](std::int64_t tile) {
+    return tile_access<In>::template fetch<N, 1>(detail::advanced(in, (1 + first + tile) * N), true);
+  };
+
+  accumulator<T, Op> fold{op, init};
+  std::int64_t tile = rank;
+  GAIT_DETAIL_NO_UNROLL
+  for (; tile < tiles - (in_flight - 1) * block_threads; tile += in_flight * block_threads) {
+    auto pending = detail::make_array<decltype(start(0)), in_flight>(
+        [&](int k) { return start(tile + k * block_threads); });
+    GAIT_DETAIL_UNROLL
+    for (int k = 0; k < in_flight; ++k) fold.add(pending[k]());
+  }
+  GAIT_DETAIL_NO_UNROLL
+  for (; tile < tiles; tile += block_threads) fold.add(start(tile)());
+  if (rank < loose_items) fold.add(loose());
+
+  const int busy = greater(valid_items(tiles, block_threads), loose_items);
+  const auto combine = [&](const T& a, const T& b) { return fold(a, b); };
+  const T total = backend::block_reduce<block_threads>(fold.value, combine, busy);
+  if (rank != 0) return;
+  if (gridDim.x > 1) {
+    partials[blockIdx.x] = total;
+  } else {
+    detail::assign(*out, combine(init, total));
+  }
+}
+
+/// With room at `partials` for a value from each block, if there are several.
+template <int N, class In, class Out, class T, class Op>
+status_t run_reduce(const In& in, const Out& out, const reduce_plan<N>& plan, const Op& op,
+                    const T& init, T* partials, stream_t stream) {
+  const status_t status =
+      backend::launch(reduce_kernel<N, In, Out, T, Op>, dim3(static_cast<unsigned>(plan.blocks)),
+                      dim3(block_threads), stream, in, out, plan, op, init, partials);
+  if (status != success || plan.blocks == 1) return status;
+
+  reduce_plan<reduce_items<T*>> last(plan.blocks);
+  last.block_tiles = last.tiles;
+  return backend::launch(reduce_kernel<reduce_items<T*>, T*, Out, T, Op>, dim3(1), dim3(block_threads),
+                         stream, partials, out, last, op, init, partials);
+}
+
+/// Both forms of reduce. `with_scratch(items, run)` calls `run` with that much room.
+template <class In, class Out, class T, class Op, class WithScratch>
+status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
+                     stream_t stream, WithScratch with_scratch) {
+  constexpr bool readable = is_loadable<In> && std::is_constructible_v<T, std::add_lvalue_reference_t<const value_t<In>>>;
+  constexpr bool callable = is_callable<Op, const T&, const T&>;
+  constexpr bool writable = is_iterator<Out> && std::is_assignable_v<reference_t<Out>, const T&>;
+  static_assert(readable, "The input of gait::reduce must be a random-access iterator or a pointer "
+                          "whose items convert to the type of init.");
+  static_assert(callable, "The operator of gait::reduce must be callable with two values of the "
+                          "type of init.");
+  static_assert(writable, "The output of gait::reduce must be an iterator or a pointer to which a "
+                          "value of the type of init can be assigned.");
+  if constexpr (readable && callable && writable) {
+    if (count < 0) return invalid_value;
+    return detail::with_tile_items<reduce_items<In>>(in, [&](auto items) {
+      const reduce_plan<decltype(items)::value> plan(count);
+      return with_scratch(plan.blocks == 1 ? 0 : plan.blocks, [&](T* partials) {
+        return detail::run_reduce(in, out, plan, op, init, partials, stream);
+      });
+    });
+  } else {
+    return invalid_value;
+  }
+}
+
+} // namespace detail
+
+/// Folds `init` and `count` items with `op` into `*out`, asynchronously on `stream`. Each item is
+/// first converted to the type of `init`. `op` must be associative and commutative; even if it is
+/// only nearly so, as on floats, every run on one device gives the same bits. Scratch memory is
+/// allocated in stream order. A negative count is `invalid_value`.
+///
+///     gait::status_t error = gait::reduce(bytes, device_sum, count, gait::plus{}, std::int64_t{0});
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t reduce(In in, Out out, std::int64_t count, Op op, T init,
+                              stream_t stream = {}) {
+  return detail::reduce_with(in, out, count, op, init, stream, [&](std::int64_t items, auto run) {
+    return detail::with_own_scratch<T>(items, stream, run);
+  });
+}
+
+/// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t reduce(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                              std::int64_t count, Op op, T init, stream_t stream = {}) {
+  return detail::reduce_with(in, out, count, op, init, stream, [&](std::int64_t items, auto run) {
+    return detail::with_given_scratch<T>(scratch, scratch_bytes, items, run);
+  });
+}
+
+} // namespace gait
+#endif

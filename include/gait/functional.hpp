@@ -1,0 +1,33 @@
+#pragma once
+
+#include <gait/config.hpp>
+
+// Device code cannot call std::plus and its kin without a compiler flag, and each vendor spells its
+// own differently. These are the ones that gait's algorithms are most often given.
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+
+struct plus {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
+    return a + b;
+  }
+};
+
+struct minus {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
+    return a - b;
+  }
+};
+
+struct not_equal_to {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    return a != b;
+  }
+};
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS

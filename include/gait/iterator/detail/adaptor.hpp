@@ -1,0 +1,39 @@
+#pragma once
+
+#include <gait/iterator/facade.hpp>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait::detail {
+
+/// An iterator that moves in step with one base. `Derived` may replace `dereference`.
+template <class Derived, class Base, class Value = value_t<Base>,
+          class Reference = reference_t<Base>, class Category = category_t<Base>,
+          class Difference = std::int64_t>
+class adaptor : public iterator_facade<Derived, Value, Reference, Category, Difference> {
+public:
+  adaptor() = default;
+  GAIT_HOST_DEVICE constexpr explicit adaptor(const Base& base) : base_(base) {}
+
+  GAIT_HOST_DEVICE constexpr const Base& base() const { return base_; }
+
+private:
+  friend iterator_access;
+
+  GAIT_HOST_DEVICE constexpr Reference dereference() const { return *base_; }
+  GAIT_HOST_DEVICE constexpr void increment() { ++base_; }
+  GAIT_HOST_DEVICE constexpr void decrement() { detail::step_back(base_); }
+  GAIT_HOST_DEVICE constexpr void advance(Difference n) {
+    base_ += static_cast<difference_t<Base>>(n);
+  }
+  GAIT_HOST_DEVICE constexpr Difference distance_to(const adaptor& other) const {
+    return static_cast<Difference>(other.base_ - base_);
+  }
+  GAIT_HOST_DEVICE constexpr bool equals(const adaptor& other) const {
+    return detail::same_place(base_, other.base_);
+  }
+
+  Base base_{};
+};
+
+} // namespace gait::detail
+GAIT_DETAIL_END_HOST_CALLS

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <gait/iterator/detail/traits.hpp>
+
+// Thrust finds out where an algorithm must run from `iterator_category`. Adaptors therefore pass
+// on their base's category as it is, and declare no `iterator_concept`, which would hide it.
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait::detail {
+
+enum class traversal { single_pass, forward, bidirectional, random_access };
+
+template <class Category>
+inline constexpr traversal traversal_of =
+    std::is_base_of_v<std::random_access_iterator_tag, Category>   ? traversal::random_access
+    : std::is_base_of_v<std::bidirectional_iterator_tag, Category> ? traversal::bidirectional
+    : std::is_base_of_v<std::forward_iterator_tag, Category>       ? traversal::forward
+                                                                   : traversal::single_pass;
+
+template <class It>
+using category_t = typename std::iterator_traits<checked<It>>::iterator_category;
+
+template <class It>
+inline constexpr bool is_random_access =
+    is_iterator<It> && traversal_of<category_t<It>> == traversal::random_access;
+
+template <class It>
+inline constexpr bool is_multipass =
+    is_iterator<It> && traversal_of<category_t<It>> >= traversal::forward;
+
+/// `--it`. CUB's iterators claim random access, yet have no such operator.
+template <class It>
+GAIT_HOST_DEVICE constexpr void step_back(It& it) {
+  if constexpr (is_random_access<It>) {
+    it -= 1;
+  } else {
+    --it;
+  }
+}
+
+/// How much a category says about where its items are.
+enum class locality { anywhere, unstated, stated };
+
+// Thrust's tagged categories have the shape <category, system, traversal>, and its any-system tag
+// is the one that converts to every type. Knowing that saves including Thrust.
+template <class Category>
+inline constexpr locality locality_of = locality::unstated;
+template <template <class, class, class> class Tagged, class Plain, class System, class Traversal>
+inline constexpr locality locality_of<Tagged<Plain, System, Traversal>> =
+    std::is_convertible_v<System, locality> ? locality::anywhere : locality::stated;
+
+/// The category with the weakest traversal and, among those, the most specific system.
+template <class First, class... Rest>
+struct common_category {
+  using type = First;
+};
+template <class A, class B, class... Rest>
+struct common_category<A, B, Rest...>
+    : common_category<std::conditional_t<(traversal_of<A> != traversal_of<B>
+                                              ? traversal_of<A> < traversal_of<B>
+                                              : locality_of<A> >= locality_of<B>),
+                                         A, B>,
+                      Rest...> {};
+
+template <class... Its>
+using common_category_t = typename common_category<category_t<Its>...>::type;
+
+} // namespace gait::detail
+GAIT_DETAIL_END_HOST_CALLS

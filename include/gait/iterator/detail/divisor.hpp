@@ -1,0 +1,43 @@
+#pragma once
+
+#include <gait/config.hpp>
+
+#include <cstdint>
+
+namespace gait::detail {
+
+/// Divides by a fixed positive number with a multiplication and a shift, since GPUs have no integer
+/// divider. With `2^shift >= d`, the multiplier is the least integer above `2^(63 + shift) / d`;
+/// its error is too small to change the quotient of any dividend below 2^63.
+class divisor {
+public:
+  divisor() = default;
+
+  GAIT_HOST_DEVICE constexpr explicit divisor(std::int64_t value) {
+    const auto d = static_cast<std::uint64_t>(value);
+    while ((std::uint64_t{1} << shift_) < d) ++shift_;
+
+    // Long division, a bit at a time: device code cannot divide 128-bit integers everywhere.
+    std::uint64_t quotient = 1 / d;
+    std::uint64_t remainder = 1 % d;
+    for (int bit = 0; bit < 63 + shift_; ++bit) {
+      remainder *= 2;
+      quotient = 2 * quotient + (remainder >= d ? 1 : 0);
+      if (remainder >= d) remainder -= d;
+    }
+    multiplier_ = quotient + 1;
+  }
+
+  /// `n / d`, rounded down.
+  GAIT_HOST_DEVICE constexpr std::int64_t quotient(std::int64_t n) const {
+    const std::int64_t sign = n >> 63; // For a negative n, the quotient is ~(~n / d).
+    const auto product = __uint128_t{multiplier_} * (2 * static_cast<std::uint64_t>(n ^ sign));
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(product >> 64) >> shift_) ^ sign;
+  }
+
+private:
+  std::uint64_t multiplier_ = (std::uint64_t{1} << 63) + 1;
+  int shift_ = 0;
+};
+
+} // namespace gait::detail

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <gait/iterator/detail/category.hpp>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+
+/// How the facade reaches an iterator's primitives. Befriend it to keep them private.
+class iterator_access {
+  // Overloads on `int` are preferred, and exist where the iterator has the optional primitive.
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr auto step_up(It& it, int) -> decltype(it.increment()) {
+    it.increment();
+  }
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr void step_up(It& it, long) {
+    it.advance(1);
+  }
+
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr auto step_down(It& it, int) -> decltype(it.decrement()) {
+    it.decrement();
+  }
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr void step_down(It& it, long) {
+    it.advance(-1);
+  }
+
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr auto same(const It& a, const It& b, int)
+      -> decltype(a.equals(b)) {
+    return a.equals(b);
+  }
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr bool same(const It& a, const It& b, long) {
+    return a.distance_to(b) == 0;
+  }
+
+  template <class, class, class, class, class>
+  friend class iterator_facade;
+
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr decltype(auto) dereference(const It& it) {
+    return it.dereference();
+  }
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr void advance(It& it, typename It::difference_type n) {
+    it.advance(n);
+  }
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr auto distance(const It& from, const It& to) {
+    return static_cast<typename It::difference_type>(from.distance_to(to));
+  }
+};
+
+namespace detail {
+
+/// What `->` returns when the item is computed: it keeps the item alive for the expression.
+template <class Item>
+struct arrow_proxy {
+  Item item;
+  GAIT_HOST_DEVICE constexpr const Item* operator->() const { return __builtin_addressof(item); }
+};
+
+} // namespace detail
+
+/// Derives every operator of an iterator from three members of `Derived`:
+///
+///     Reference dereference() const;
+///     void advance(Difference n);
+///     Difference distance_to(const Derived& other) const;   // other - *this
+///
+/// `increment()`, `decrement()` and `equals(other)` are used where present. An iterator without
+/// random access has those instead of the last two, and gets only the operators of its `Category`.
+template <class Derived, class Value, class Reference = Value&,
+          class Category = std::random_access_iterator_tag, class Difference = std::int64_t>
+class iterator_facade {
+  template <class Tag>
+  using if_bidirectional =
+      detail::require<detail::traversal_of<Tag> >= detail::traversal::bidirectional>;
+  template <class Tag>
+  using if_random_access =
+      detail::require<detail::traversal_of<Tag> == detail::traversal::random_access>;
+
+public:
+  using value_type = Value;
+  using reference = Reference;
+  using pointer = std::conditional_t<std::is_reference_v<Reference>, std::add_pointer_t<Reference>,
+                                     detail::arrow_proxy<Reference>>;
+  using difference_type = Difference;
+  using iterator_category = Category;
+
+  GAIT_HOST_DEVICE constexpr reference operator*() const {
+    return iterator_access::dereference(self());
+  }
+
+  GAIT_HOST_DEVICE constexpr pointer operator->() const {
+    if constexpr (std::is_reference_v<Reference>) {
+      Reference item = **this;
+      return __builtin_addressof(item);
+    } else {
+      return pointer{**this};
+    }
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE constexpr reference operator[](Difference n) const {
+    return *(self() + n);
+  }
+
+  GAIT_HOST_DEVICE constexpr Derived& operator++() {
+    iterator_access::step_up(self(), 0);
+    return self();
+  }
+
+  GAIT_HOST_DEVICE constexpr Derived operator++(int) {
+    Derived before = self();
+    ++*this;
+    return before;
+  }
+
+  template <class Tag = Category, if_bidirectional<Tag> = 0>
+  GAIT_HOST_DEVICE constexpr Derived& operator--() {
+    iterator_access::step_down(self(), 0);
+    return self();
+  }
+
+  template <class Tag = Category, if_bidirectional<Tag> = 0>
+  GAIT_HOST_DEVICE constexpr Derived operator--(int) {
+    Derived before = self();
+    --*this;
+    return before;
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE constexpr Derived& operator+=(Difference n) {
+    iterator_access::advance(self(), n);
+    return self();
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE constexpr Derived& operator-=(Difference n) {
+    return *this += static_cast<Difference>(-n);
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr Derived operator+(const Derived& it, Difference n) {
+    Derived moved = it;
+    moved += n;
+    return moved;
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr Derived operator+(Difference n, const Derived& it) {
+    return it + n;
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr Derived operator-(const Derived& it, Difference n) {
+    return it + static_cast<Difference>(-n);
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr Difference operator-(const Derived& a, const Derived& b) {
+    return iterator_facade::distance(b, a);
+  }
+
+  GAIT_HOST_DEVICE friend constexpr bool operator==(const Derived& a, const Derived& b) {
+    return iterator_facade::same(a, b);
+  }
+
+  GAIT_HOST_DEVICE friend constexpr bool operator!=(const Derived& a, const Derived& b) {
+    return !(a == b);
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr bool operator<(const Derived& a, const Derived& b) {
+    return a - b < 0;
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr bool operator>(const Derived& a, const Derived& b) {
+    return b < a;
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr bool operator<=(const Derived& a, const Derived& b) {
+    return !(b < a);
+  }
+
+  template <class Tag = Category, if_random_access<Tag> = 0>
+  GAIT_HOST_DEVICE friend constexpr bool operator>=(const Derived& a, const Derived& b) {
+    return !(a < b);
+  }
+
+private:
+  GAIT_HOST_DEVICE constexpr Derived& self() { return static_cast<Derived&>(*this); }
+  GAIT_HOST_DEVICE constexpr const Derived& self() const {
+    return static_cast<const Derived&>(*this);
+  }
+
+  // The operators above are friends of this class, not of iterator_access.
+  GAIT_HOST_DEVICE static constexpr Difference distance(const Derived& from, const Derived& to) {
+    return iterator_access::distance(from, to);
+  }
+  GAIT_HOST_DEVICE static constexpr bool same(const Derived& a, const Derived& b) {
+    return iterator_access::same(a, b, 0);
+  }
+};
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS

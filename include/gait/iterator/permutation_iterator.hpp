@@ -1,0 +1,53 @@
+#pragma once
+
+#include <gait/iterator/detail/adaptor.hpp>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+
+/// `it[i]` is `values[indices[i]]`: a gather when read, a scatter when written. `base()` is the
+/// iterator over the indices, which alone decides comparisons and distances.
+///
+///     auto picked = gait::make_permutation_iterator(values, indices);
+///     std::copy(picked, picked + index_count, out);
+template <class Values, class Indices>
+class permutation_iterator
+    : public detail::adaptor<permutation_iterator<Values, Indices>, Indices,
+                             detail::value_t<Values>, detail::reference_t<Values>,
+                             detail::common_category_t<Indices, Values>> {
+  static_assert(detail::is_random_access<Values>,
+                "The values of a gait::permutation_iterator must be a random-access iterator or a "
+                "pointer. For a container, pass its begin().");
+  static_assert(detail::is_multipass<Indices> && std::is_integral_v<detail::value_t<Indices>>,
+                "The indices of a gait::permutation_iterator must be a forward iterator or a "
+                "pointer over integers.");
+
+public:
+  permutation_iterator() = default;
+  GAIT_HOST_DEVICE constexpr permutation_iterator(Values values, Indices indices)
+      : permutation_iterator::adaptor(indices), values_(values) {}
+
+  GAIT_HOST_DEVICE constexpr const Values& values() const { return values_; }
+
+private:
+  friend iterator_access;
+
+  GAIT_HOST_DEVICE constexpr detail::reference_t<Values> dereference() const {
+    const detail::value_t<Indices> index = *this->base();
+    return *detail::advanced(values_, static_cast<std::int64_t>(index));
+  }
+
+  Values values_{};
+};
+
+template <class Values, class Indices>
+permutation_iterator(Values, Indices) -> permutation_iterator<Values, Indices>;
+
+template <class Values, class Indices>
+GAIT_HOST_DEVICE constexpr permutation_iterator<Values, Indices>
+make_permutation_iterator(Values values, Indices indices) {
+  return {values, indices};
+}
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <gait/iterator/detail/adaptor.hpp>
+#include <gait/iterator/detail/function_box.hpp>
+#include <gait/iterator/detail/transform_result.hpp>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+
+template <class It, class F>
+class transform_output_iterator;
+
+/// What a `transform_output_iterator` points to. It can only be assigned to.
+template <class It, class F>
+class transform_output_reference {
+public:
+  GAIT_HOST_DEVICE constexpr explicit transform_output_reference(
+      const transform_output_iterator<It, F>& place)
+      : place_(place) {}
+
+  template <class Item,
+            detail::require<!std::is_same_v<detail::remove_cvref_t<Item>, transform_output_reference>> = 0>
+  GAIT_HOST_DEVICE constexpr const transform_output_reference& operator=(Item&& item) const {
+    detail::assign(*place_.base(), place_.image_of(std::forward<Item>(item)));
+    return *this;
+  }
+
+private:
+  // Const, so that copying one of these to another, which would write nothing, does not compile.
+  const transform_output_iterator<It, F> place_;
+};
+
+/// `*it = x` writes `f(x)` to `*base`. It cannot be read, so its `value_type` is void, which makes
+/// algorithms compute in the type of their input.
+///
+///     auto halves = gait::make_transform_output_iterator(out, [](int x) { return x / 2.0; });
+///     std::copy(numbers, numbers + count, halves);
+template <class It, class F>
+class transform_output_iterator
+    : private detail::function_box<F, transform_output_iterator<It, F>>,
+      public detail::adaptor<transform_output_iterator<It, F>, It, void,
+                             transform_output_reference<It, F>> {
+  static_assert(detail::is_multipass<It>,
+                "The base of a gait::transform_output_iterator must be a forward iterator or a "
+                "pointer. For a container, pass its begin().");
+
+  using box = detail::function_box<F, transform_output_iterator>;
+
+public:
+  transform_output_iterator() = default;
+  GAIT_HOST_DEVICE constexpr transform_output_iterator(It base, F f)
+      : box(f), transform_output_iterator::adaptor(base) {}
+
+private:
+  friend iterator_access;
+  friend transform_output_reference<It, F>;
+  template <class, class>
+  friend struct detail::tile_access;
+
+  GAIT_HOST_DEVICE constexpr transform_output_reference<It, F> dereference() const {
+    return transform_output_reference<It, F>(*this);
+  }
+
+  template <class Item>
+  GAIT_HOST_DEVICE constexpr auto image_of(Item&& item) const {
+    static_assert(detail::is_callable<F, Item>,
+                  "The functor of a gait::transform_output_iterator must be callable with the item "
+                  "that is written.");
+    if constexpr (detail::is_callable<F, Item>) {
+      using image = typename detail::referent<detail::call_result_t<F, Item>>::type;
+      return box::template call<image>(std::forward<Item>(item));
+    } else {
+      return detail::value_t<It>();
+    }
+  }
+};
+
+template <class It, class F>
+transform_output_iterator(It, F) -> transform_output_iterator<It, F>;
+
+template <class It, class F>
+GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F> make_transform_output_iterator(It base,
+                                                                                           F f) {
+  return {base, f};
+}
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS
+
+#if defined(__cpp_lib_ranges)
+// C++20 grants random access only to iterators that have a value type. This one's is opaque.
+template <class It, class F>
+struct std::indirectly_readable_traits<gait::transform_output_iterator<It, F>> {
+  using value_type = gait::transform_output_reference<It, F>;
+};
+#endif

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <gait/iterator/facade.hpp>
+#include <gait/iterator/zip_reference.hpp>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+namespace detail {
+
+template <class... Its>
+using zip_value_t =
+    std::conditional_t<(std::is_void_v<value_t<Its>> || ...), void, tuple<value_t<Its>...>>;
+
+template <class... Its>
+using zip_reference_t = zip_reference<zip_value_t<Its...>, reference_t<Its>...>;
+
+} // namespace detail
+
+/// Walks several ranges, its columns, side by side. The value is a `gait::tuple`; `*it` is a
+/// `zip_reference`, which reads, writes and swaps the columns' items in place. The weakest column
+/// sets the traversal, and the first one decides comparisons and distances.
+///
+///     auto rows = gait::make_zip_iterator(keys, weights);
+///     std::sort(rows, rows + count);
+///     auto [key, weight] = rows[0];
+template <class... Its>
+class zip_iterator : public iterator_facade<zip_iterator<Its...>, detail::zip_value_t<Its...>,
+                                            detail::zip_reference_t<Its...>,
+                                            detail::common_category_t<Its...>> {
+  static_assert((detail::is_multipass<Its> && ...),
+                "Each column of a gait::zip_iterator must be a forward iterator or a pointer. "
+                "For a container, pass its begin().");
+
+  using indices = std::index_sequence_for<Its...>;
+
+public:
+  zip_iterator() = default;
+  GAIT_HOST_DEVICE constexpr explicit zip_iterator(Its... columns) : columns_(columns...) {}
+
+  /// The columns' iterators, at the current position.
+  GAIT_HOST_DEVICE constexpr const tuple<Its...>& base() const { return columns_; }
+
+private:
+  friend iterator_access;
+
+  template <class Self, class Visit, std::size_t... I>
+  GAIT_HOST_DEVICE static constexpr auto with_columns(Self& self, Visit visit,
+                                                      std::index_sequence<I...>) {
+    return visit(gait::get<I>(self.columns_)...);
+  }
+
+  GAIT_HOST_DEVICE constexpr detail::zip_reference_t<Its...> dereference() const {
+    return with_columns(
+        *this, [](const Its&... its) { return detail::zip_reference_t<Its...>(*its...); },
+        indices{});
+  }
+
+  GAIT_HOST_DEVICE constexpr void increment() {
+    with_columns(*this, [](Its&... its) { (void(++its), ...); }, indices{});
+  }
+
+  GAIT_HOST_DEVICE constexpr void decrement() {
+    with_columns(*this, [](Its&... its) { (detail::step_back(its), ...); }, indices{});
+  }
+
+  GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) {
+    with_columns(
+        *this, [n](Its&... its) { (void(its += static_cast<detail::difference_t<Its>>(n)), ...); },
+        indices{});
+  }
+
+  GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const zip_iterator& other) const {
+    return gait::get<0>(other.columns_) - gait::get<0>(columns_);
+  }
+
+  GAIT_HOST_DEVICE constexpr bool equals(const zip_iterator& other) const {
+    return detail::same_place(gait::get<0>(columns_), gait::get<0>(other.columns_));
+  }
+
+  tuple<Its...> columns_{};
+};
+
+template <class... Its>
+zip_iterator(Its...) -> zip_iterator<Its...>;
+
+template <class... Its>
+GAIT_HOST_DEVICE constexpr zip_iterator<Its...> make_zip_iterator(Its... columns) {
+  return zip_iterator<Its...>(columns...);
+}
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <gait/tuple.hpp>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+
+template <class Value, class... Columns>
+class zip_reference;
+
+namespace detail {
+
+template <class Value, class... Columns>
+inline constexpr std::size_t arity<zip_reference<Value, Columns...>> = sizeof...(Columns);
+
+template <class Value, class... Columns, class Tuple>
+inline constexpr bool stands_for<zip_reference<Value, Columns...>, Tuple> =
+    std::is_same_v<Value, Tuple>;
+
+template <class T>
+inline constexpr bool is_zip_reference = false;
+template <class Value, class... Columns>
+inline constexpr bool is_zip_reference<zip_reference<Value, Columns...>> = true;
+
+/// How a column is held and written: the item of a move iterator as an lvalue.
+template <class Column>
+using held_t = std::conditional_t<std::is_reference_v<Column>, Column&, Column>;
+
+template <class Source, class... Columns, std::size_t... I>
+GAIT_HOST_DEVICE constexpr bool columns_accept(std::index_sequence<I...>) {
+  if constexpr (arity<remove_cvref_t<Source>> == sizeof...(Columns)) {
+    return (std::is_assignable_v<held_t<Columns>, get_t<I, Source>> && ...);
+  } else {
+    return false;
+  }
+}
+
+GAIT_DETAIL_HOST_CLEANUP
+template <class Value, class Column>
+GAIT_HOST_DEVICE constexpr void swap_items(Column&& a, Column&& b) {
+  if constexpr (is_zip_reference<remove_cvref_t<Column>>) {
+    swap(a, b);
+  } else {
+    Value spare = std::move(a);
+    a = std::move(b);
+    b = std::move(spare);
+  }
+}
+
+/// The parameter of a member that cannot be a template, where that member must not exist.
+template <int>
+struct unavailable {
+  unavailable() = delete;
+};
+
+} // namespace detail
+
+/// What a zip iterator points to: one item of each column, where it lies. It is to `Value` what
+/// `T&` is to `T`. Assignment writes through, even to a const one, and never rebinds.
+/// `Value` is void if a column can only be written.
+template <class Value, class... Columns>
+class zip_reference {
+  using indices = std::index_sequence_for<Columns...>;
+  using readable = std::conditional_t<std::is_void_v<Value>, detail::unavailable<0>, Value>;
+
+  template <class Source>
+  static constexpr bool accepts = detail::columns_accept<Source, Columns...>(indices{});
+
+  using own_kind =
+      std::conditional_t<(std::is_assignable_v<detail::held_t<Columns>, Columns> && ...),
+                         zip_reference, detail::unavailable<1>>;
+  using own_value = std::conditional_t<accepts<const readable&>, readable, detail::unavailable<2>>;
+
+public:
+  using value_type = Value;
+
+  GAIT_HOST_DEVICE constexpr explicit zip_reference(Columns... columns) : columns_(columns...) {}
+  zip_reference(const zip_reference&) = default;
+
+  GAIT_HOST_DEVICE constexpr operator readable() const { return read(indices{}); }
+
+  GAIT_HOST_DEVICE constexpr const zip_reference& operator=(const own_kind& other) const {
+    return write(other, indices{});
+  }
+
+  GAIT_HOST_DEVICE constexpr const zip_reference& operator=(const own_value& value) const {
+    return write(value, indices{});
+  }
+
+  /// From any tuple or zip whose items the columns accept. The items of an rvalue tuple are moved.
+  template <class Source, detail::require<accepts<Source>> = 0>
+  GAIT_HOST_DEVICE constexpr const zip_reference& operator=(Source&& source) const {
+    return write(std::forward<Source>(source), indices{});
+  }
+
+  /// Swaps the items. By value, since `*it` is a temporary.
+  GAIT_HOST_DEVICE friend constexpr void swap(zip_reference a, zip_reference b) {
+    a.exchange(b, indices{});
+  }
+
+  /// The implementation of `gait::get`.
+  template <std::size_t I>
+  GAIT_HOST_DEVICE static constexpr detail::type_at<I, Columns...>
+  item_of(const zip_reference& self) {
+    return static_cast<detail::type_at<I, Columns...>>(self.column<I>());
+  }
+
+private:
+  template <std::size_t I>
+  GAIT_HOST_DEVICE constexpr detail::held_t<detail::type_at<I, Columns...>> column() const {
+    return gait::get<I>(columns_);
+  }
+
+  template <std::size_t... I>
+  GAIT_HOST_DEVICE constexpr readable read(std::index_sequence<I...>) const {
+    static_assert((std::is_convertible_v<Columns, std::tuple_element_t<I, Value>> && ...),
+                  "An item of this zip cannot be copied. To move it out of its column, as sorting "
+                  "does, wrap that column in std::make_move_iterator.");
+    return readable(static_cast<std::tuple_element_t<I, Value>>(item_of<I>(*this))...);
+  }
+
+  template <class Source, std::size_t... I>
+  GAIT_HOST_DEVICE constexpr const zip_reference& write(Source&& source,
+                                                        std::index_sequence<I...>) const {
+    (detail::assign(column<I>(), gait::get<I>(std::forward<Source>(source))), ...);
+    return *this;
+  }
+
+  template <std::size_t... I>
+  GAIT_HOST_DEVICE constexpr void exchange(const zip_reference& other,
+                                           std::index_sequence<I...>) const {
+    (detail::swap_items<std::tuple_element_t<I, Value>>(column<I>(), other.column<I>()), ...);
+  }
+
+  // Const, so that a zip of read-only columns gets no implicit assignment that goes nowhere.
+  const tuple<detail::held_t<Columns>...> columns_;
+};
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS
+
+namespace std {
+
+template <class Value, class... Columns>
+struct tuple_size<gait::zip_reference<Value, Columns...>>
+    : integral_constant<size_t, sizeof...(Columns)> {};
+
+template <size_t I, class Value, class... Columns>
+struct tuple_element<I, gait::zip_reference<Value, Columns...>> {
+  using type = gait::detail::type_at<I, Columns...>;
+};
+
+} // namespace std

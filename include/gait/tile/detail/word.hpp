@@ -1,0 +1,97 @@
+#pragma once
+
+#include <gait/array.hpp>
+
+#include <cstdint>
+
+// A word is what one instruction moves: up to 16 aligned bytes. Everything here assumes that the
+// machine is little-endian, as every GPU and every host of one is.
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait::detail {
+
+inline constexpr int max_word_bytes = 16;
+
+template <class T>
+inline constexpr int bytes_of = static_cast<int>(sizeof(T));
+
+/// The largest power of two that divides `bytes`, up to `limit`.
+GAIT_HOST_DEVICE constexpr int largest_unit(std::int64_t bytes, int limit = max_word_bytes) {
+  return static_cast<int>(lesser<std::int64_t>(bytes & -bytes, limit));
+}
+
+template <int Bytes>
+using unsigned_t = std::conditional_t<Bytes == 1, std::uint8_t,
+                                      std::conditional_t<Bytes == 2, std::uint16_t, std::uint32_t>>;
+
+template <int Bytes>
+struct __attribute__((may_alias, aligned(Bytes))) word {
+  static constexpr int lane_bytes = Bytes < 4 ? Bytes : 4;
+  array<unsigned_t<lane_bytes>, Bytes / lane_bytes> lane;
+};
+
+template <int Bytes>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<Bytes> read_word(const unsigned char* address) {
+  return *reinterpret_cast<const word<Bytes>*>(address);
+}
+
+template <int Bytes>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_word(unsigned char* address,
+                                                    const word<Bytes>& value) {
+  *reinterpret_cast<word<Bytes>*>(address) = value;
+}
+
+/// How far `address` lies into a word.
+template <int WordBytes>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE int offset_in_word(const volatile void* address) {
+  return static_cast<int>(reinterpret_cast<std::uintptr_t>(address) % WordBytes);
+}
+
+/// The `Out` lanes that start `shift` bytes into `lane`, for a `shift` below `WordBytes` that is a
+/// multiple of `Unit`. It selects once for each bit of `shift`, since indexing by it would push the
+/// lanes out of registers.
+template <int Out, int WordBytes, int Unit, int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<std::uint32_t, Out>
+shifted(const array<std::uint32_t, Count>& lane, int shift) {
+  constexpr int step = WordBytes / 8;
+  if constexpr (step > 0 && 4 * step >= Unit) {
+    const bool moves = (shift & 4 * step) != 0;
+    const auto nearer = detail::make_array<std::uint32_t, Count - step>([&](int i) {
+      const std::uint32_t here = lane[i];
+      const std::uint32_t there = lane[i + step];
+      return moves ? there : here;
+    });
+    return shifted<Out, WordBytes / 2, Unit>(nearer, shift);
+  } else {
+    return detail::make_array<std::uint32_t, Out>([&](int i) {
+      const std::uint64_t pair = std::uint64_t{lane[i + 1]} << 32 | lane[i];
+      return pair >> (Unit < 4 ? 8 * (shift & 3) : 0);
+    });
+  }
+}
+
+/// The `T` that starts `offset` bytes into `lane`. The offset is a multiple of its size.
+template <class T, int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE T unpack(const array<std::uint32_t, Count>& lane, int offset) {
+  constexpr int unit = largest_unit(bytes_of<T>, 4);
+  return detail::bit_cast<T>(detail::make_array<unsigned_t<unit>, bytes_of<T> / unit>([&](int i) {
+    const int byte = offset + i * unit;
+    return lane[byte / 4] >> (8 * (byte % 4));
+  }));
+}
+
+/// Puts `item` into `lane` at `offset`, where each byte is zero or already the item's.
+template <class T, int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void pack(array<std::uint32_t, Count>& lane, int offset,
+                                              const T& item) {
+  constexpr int unit = largest_unit(bytes_of<T>, 4);
+  const auto units = detail::bit_cast<array<unsigned_t<unit>, bytes_of<T> / unit>>(item);
+  GAIT_DETAIL_UNROLL
+  for (int i = 0; i < units.size(); ++i) {
+    const int byte = offset + i * unit;
+    lane[byte / 4] |= std::uint32_t{units[i]} << (8 * (byte % 4));
+  }
+}
+
+} // namespace gait::detail
+GAIT_DETAIL_END_HOST_CALLS

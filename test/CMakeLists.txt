@@ -1,0 +1,75 @@
+if(NOT GAIT_BUILD_TESTS)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+
+# add_suite(name SOURCES ... [LINK ...] [COLLECTIVE]): one program, and its runs. The threads of a
+# COLLECTIVE suite work together, so the CPU stand-in runs it at both wave sizes, in several orders.
+function(add_suite name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLLECTIVE" "" "SOURCES;LINK")
+  set(waves 64)
+  set(orders forward)
+  if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_COLLECTIVE)
+    list(APPEND waves 32)
+    list(APPEND orders reverse shuffled)
+  endif()
+
+  foreach(wave IN LISTS waves)
+    string(REPLACE "_wave64" "" target ${name}_test_wave${wave})
+    add_executable(${target} ${arg_SOURCES})
+    target_link_libraries(${target} PRIVATE ${arg_LINK} GTest::gtest_main)
+    gait_compile(${target} WAVE ${wave})
+
+    foreach(order IN LISTS orders)
+      string(REPLACE "_forward" "" run ${target}_${order})
+      add_test(NAME ${run} COMMAND ${target} --gtest_brief=1
+               "--gtest_output=xml:${PROJECT_BINARY_DIR}/results/${run}.xml")
+      set_tests_properties(${run} PROPERTIES ENVIRONMENT HIP_ON_CPU_ORDER=${order} LABELS suite)
+    endforeach()
+  endforeach()
+endfunction()
+
+include(checks/checks.cmake)
+
+add_suite(iterator SOURCES iterator/laws_test.cpp iterator/elements_test.cpp)
+add_suite(tile SOURCES tile/paths_test.cpp)
+
+if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
+  add_suite(host SOURCES iterator/transform_test.cpp iterator/zip_test.cpp iterator/positions_test.cpp
+                         tile/composition_test.cpp interop/std_test.cpp)
+endif()
+if(GAIT_TOOLCHAIN STREQUAL "host")
+  return()
+endif()
+
+add_suite(block COLLECTIVE SOURCES block/difference_test.cpp block/discontinuity_test.cpp
+                                   block/load_store_test.cpp compat/block_test.cpp)
+add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.cpp)
+add_suite(texture SOURCES device/texture_test.cpp)
+add_suite(vendor COLLECTIVE SOURCES interop/vendor_test.cpp)
+add_suite(compat SOURCES compat/old_style_test.cpp compat/iterators_test.cpp LINK gait::cub_compat)
+
+if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
+  add_suite(errors SOURCES device/errors_test.cpp)
+  return()
+endif()
+
+add_suite(hardware SOURCES device/hardware_test.cpp)
+target_compile_options(hardware_test PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
+
+if(GAIT_TOOLCHAIN STREQUAL "cuda")
+  add_suite(thrust SOURCES interop/thrust_test.cpp)
+  return()
+endif()
+
+find_package(rocthrust CONFIG QUIET)
+if(rocthrust_FOUND)
+  add_suite(thrust SOURCES interop/thrust_test.cpp LINK roc::rocthrust)
+endif()
+
+find_package(hipcub CONFIG QUIET)
+if(hipcub_FOUND)
+  add_suite(hipcub SOURCES interop/vendor_test.cpp LINK hip::hipcub)
+  target_compile_definitions(hipcub_test PRIVATE TEST_HIPCUB)
+endif()

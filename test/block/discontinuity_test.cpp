@@ -1,0 +1,132 @@
+#include "../support/testing.hpp"
+
+#include <gait/compat.hpp>
+
+namespace test {
+namespace {
+
+struct form {
+  bool together;
+  bool predecessor;
+  bool successor;
+};
+
+constexpr int before = 1;
+constexpr int after = 2;
+
+/// Its result is no bool, and would be 0 if it were narrowed to a byte.
+struct rises {
+  GAIT_HOST_DEVICE int operator()(int earlier, int later) const { return earlier < later ? 256 : 0; }
+};
+
+struct rises_by_index {
+  GAIT_HOST_DEVICE bool operator()(int earlier, int later, int index) const { return earlier + index % 3 < later; }
+};
+
+/// Each set of flags is written over its own input.
+template <int X, int Y, int Z, int N, class Op>
+__global__ void kernel(const int* in, int* heads_out, int* tails_out, Op op, form how) {
+  using runs = gait::block_discontinuity<int, X, Y, Z>;
+  __shared__ typename runs::storage_type storage;
+  auto heads = gait::block_load<X * Y * Z, N>(in);
+  auto tails = heads;
+
+  runs block(storage);
+  if (!how.together) {
+    how.predecessor ? block.flag_heads(heads, heads, op, before) : block.flag_heads(heads, heads, op);
+    __syncthreads();
+    how.successor ? block.flag_tails(tails.items, tails.items, op, after) : block.flag_tails(tails, tails, op);
+  } else if (how.successor) {
+    how.predecessor ? block.flag_heads_and_tails(heads, heads, tails, op, before, after)
+                    : block.flag_heads_and_tails(heads, heads, tails, op, gait::no_neighbour{}, after);
+  } else {
+    how.predecessor ? block.flag_heads_and_tails(tails, heads, tails, op, before)
+                    : block.flag_heads_and_tails(tails, heads, tails, op);
+  }
+  gait::block_store<X * Y * Z>(heads_out, heads);
+  gait::block_store<X * Y * Z>(tails_out, tails);
+}
+
+template <int X, int Y, int Z, int N, class Op>
+void check_every_form(Op op) {
+  constexpr int tile = X * Y * Z * N;
+  const auto in = random_below(4, tile, tile);
+  const auto item = [&](int i) { return i < 0 ? before : i < tile ? in[i] : after; };
+  const auto breaks_at = [&](int64_t index) {
+    const int i = static_cast<int>(index);
+    if constexpr (std::is_invocable_v<Op, int, int>) {
+      return op(item(i - 1), item(i)) != 0;
+    } else {
+      return op(item(i - 1), item(i), i);
+    }
+  };
+
+  const gpu::buffer<int> items(in);
+  for (int bits = 0; bits < 8; ++bits) {
+    SCOPED_TRACE(bits);
+    const form how{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
+    const auto heads = poisoned<int>(tile);
+    const auto tails = poisoned<int>(tile);
+    gpu::launch(kernel<X, Y, Z, N, Op>, 1, dim3(X, Y, Z), items.begin(), heads.begin(), tails.begin(), op, how);
+    EXPECT_TRUE(holds(heads, tabulate<int>(tile, [&](int64_t i) { return (i == 0 && !how.predecessor) || breaks_at(i); })));
+    EXPECT_TRUE(holds(tails, tabulate<int>(tile, [&](int64_t i) { return (i == tile - 1 && !how.successor) || breaks_at(i + 1); })));
+  }
+}
+
+using BlockDiscontinuity = needs_gpu;
+
+TEST_F(BlockDiscontinuity, WithoutTheIndex) {
+  check_every_form<1, 1, 1, 1>(rises{});
+  check_every_form<13, 5, 1, 3>(rises{});
+}
+
+TEST_F(BlockDiscontinuity, WithTheIndex) {
+  check_every_form<256, 1, 1, 4>(rises_by_index{});
+  check_every_form<8, 4, 4, 1>(rises_by_index{});
+}
+
+__global__ void look_alikes(int* out) {
+  __shared__ gait::block_adjacent_difference<int, 2>::storage_type first;
+  __shared__ gait::block_discontinuity<int, 2>::storage_type second, third;
+  const int rank = static_cast<int>(threadIdx.x);
+  const gait::array<int, 2> in{rank, rank};
+  gait::array<int, 2> result{};
+
+  gait::block_adjacent_difference<int, 2>(first).subtract_left(in, result, gait::not_equal_to{});
+  gait::block_store<2>(out, result);
+  gait::block_discontinuity<int, 2>(second).flag_heads(in, result, gait::not_equal_to{});
+  gait::block_store<2>(out + 4, result);
+  gait::block_discontinuity<int, 2>(third).flag_heads(in, result, gait::not_equal_to{}, 0);
+  gait::block_store<2>(out + 8, result);
+}
+
+TEST_F(BlockDiscontinuity, LookAlikeCallsDifferInTheFirstItem) {
+  const auto out = poisoned<int>(12);
+  gpu::launch(look_alikes, 1, 2, out.begin());
+  EXPECT_TRUE(holds(out, {0, 0, 1, 0, /**/ 1, 0, 1, 0, /**/ 0, 0, 1, 0}));
+}
+
+struct less {
+  __device__ bool operator()(int a, int b) const { return a < b; }
+};
+
+__global__ void argument_orders(int* out) {
+  __shared__ gait::block_discontinuity<int, 1>::storage_type storage;
+  const int in[3] = {1, 3, 2};
+  gait::array<int, 3> flags{};
+  gait::compat::BlockAdjacentDifference<int, 1>().FlagHeads(flags.items, in, less{});
+  gait::store(out, flags);
+  gait::compat::BlockAdjacentDifference<int, 1>().FlagTails(flags.items, in, less{});
+  gait::store(out + 3, flags);
+  gait::block_discontinuity<int, 1>(storage).flag_heads(in, flags, less{});
+  gait::store(out + 6, flags);
+}
+
+TEST_F(BlockDiscontinuity, OldFlagCallsTakeTheLaterItemFirst) {
+  const auto out = poisoned<int>(9);
+  gpu::launch(argument_orders, 1, 1, out.begin());
+  EXPECT_TRUE(holds(out, {1, 0, 1, /**/ 0, 1, 1, /**/ 1, 1, 0}));
+}
+
+} // namespace
+} // namespace test

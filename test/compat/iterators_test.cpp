@@ -1,0 +1,62 @@
+// What gait::compat's iterators do beyond the originals.
+
+#include "../support/testing.hpp"
+
+#include <gait/compat.hpp>
+
+namespace test {
+namespace {
+
+namespace compat = gait::compat;
+
+using transform_it = compat::TransformInputIterator<double, affine, const int*, int>;
+using texture_it = compat::TexRefInputIterator<int, 0>;
+using strided_it = compat::strided_iterator<int, 3, unsigned>;
+
+static_assert(std::is_same_v<transform_it::self_type, decltype(std::declval<transform_it>() + 1)>);
+static_assert(std::is_same_v<transform_it::pointer, double*> && std::is_same_v<transform_it::reference, double>);
+static_assert(std::is_void_v<compat::DiscardOutputIterator<>::value_type>);
+static_assert(compat::ConstantInputIterator<int>(1) != compat::ConstantInputIterator<int>(2));
+static_assert(compat::CountingInputIterator<unsigned>(3) - compat::CountingInputIterator<unsigned>(5) == -2);
+static_assert(gait::detail::tile_access<transform_it>::wide_loads && gait::detail::tile_access<texture_it>::wide_loads &&
+              gait::detail::tile_access<strided_it>::wide_loads);
+
+TEST(CompatOnTheHost, LiftsStridedIterator) {
+  list<int> numbers{9, 0, 0, 5, 0, 0, 7};
+  const strided_it it(numbers.data());
+  EXPECT_EQ(it.offset(2), 6U);
+  EXPECT_EQ(&it.at(2), &numbers[6]);
+  std::sort(it, it + 3);
+  EXPECT_EQ(numbers, (list<int>{5, 0, 0, 7, 0, 0, 9}));
+}
+
+using Compat = needs_gpu;
+
+template <class It>
+list<int> copied(It in, int count) {
+  const auto out = poisoned<int>(count);
+  gpu::check(gait::copy(in, out.begin(), count));
+  return out.to_host();
+}
+
+TEST_F(Compat, TextureWithoutASizeReadsTheWholeAllocation) {
+  const gpu::buffer<int> numbers(iota<int>(5000));
+  const volatile int* qualified = numbers.begin() + 1;
+  texture_it it;
+  ASSERT_EQ(it.BindTexture(qualified), gait::success);
+  EXPECT_EQ(copied(it, 4999), iota<int>(4999, 1));
+  EXPECT_EQ(it.UnbindTexture(), gait::success);
+
+  ASSERT_EQ(it.BindTexture(qualified, 4999 * sizeof(int), 9), gait::success);
+  EXPECT_EQ(copied(it, 4990), iota<int>(4990, 10));
+  EXPECT_EQ(it.UnbindTexture(), gait::success);
+  EXPECT_EQ(it.BindTexture(nullptr), gait::invalid_value);
+}
+
+TEST_F(Compat, TransformHasTiles) {
+  const gpu::buffer<int> numbers(iota<int>(100));
+  EXPECT_EQ(copied(transform_it(numbers.begin(), {}), 100), tabulate<int>(100, [](int64_t i) { return 3 * i + 1; }));
+}
+
+} // namespace
+} // namespace test

@@ -1,0 +1,121 @@
+// Every runtime call made to fail in turn, and devices that lack something, on the CPU stand-in.
+
+#include "../support/testing.hpp"
+
+#include <gait/compat.hpp>
+
+namespace test {
+namespace {
+
+using hip_on_cpu::counts;
+
+/// Fails each of the runtime calls that `work` makes, and returns how many there are.
+template <class Work>
+int64_t fail_each_call(Work work) {
+  const auto start = counts;
+  EXPECT_EQ(work(), hipSuccess);
+  const int64_t calls = counts.calls - start.calls;
+  for (int64_t call = 0; call < calls; ++call) {
+    SCOPED_TRACE(call);
+    hip_on_cpu::fail_call(call);
+    EXPECT_EQ(work(), hipErrorUnknown);
+    EXPECT_EQ(counts.live_allocations, start.live_allocations);
+    EXPECT_EQ(counts.live_textures, start.live_textures);
+    static_cast<void>(hipGetLastError());
+  }
+  EXPECT_EQ(counts.synchronizations, start.synchronizations);
+  return calls;
+}
+
+class RuntimeErrors : public testing::Test {
+protected:
+  void TearDown() override { hip_on_cpu::device = {}; }
+
+  static constexpr int count = 20000;
+  gpu::buffer<u32> data{iota<u32>(count)};
+  gpu::buffer<u32> out{count};
+};
+
+TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
+  // One launch; or an allocation, two launches and a release.
+  EXPECT_EQ(fail_each_call([&] { return gait::copy(data.begin(), out.begin(), count); }), 1);
+  EXPECT_EQ(fail_each_call([&] { return gait::adjacent_difference(data.begin(), out.begin(), count, gait::minus{}); }), 1);
+  EXPECT_EQ(fail_each_call([&] { return gait::adjacent_difference_in_place(data.begin(), count, gait::minus{}); }), 4);
+  EXPECT_EQ(fail_each_call([&] { return gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U); }), 4);
+}
+
+TEST_F(RuntimeErrors, FormsWithScratchNeverAllocate) {
+  const gpu::buffer<u8> scratch(1024);
+  std::size_t bytes = scratch.bytes();
+  const int64_t allocations = counts.allocations;
+  EXPECT_EQ(fail_each_call([&] { return gait::adjacent_difference_in_place(scratch.begin(), bytes, data.begin(), count, gait::minus{}); }), 2);
+  EXPECT_EQ(fail_each_call([&] { return gait::reduce(scratch.begin(), bytes, data.begin(), out.begin(), count, gait::plus{}, 0U); }), 2);
+  EXPECT_EQ(counts.allocations, allocations);
+}
+
+TEST_F(RuntimeErrors, TexturesReturnTheCodeAndLeakNothing) {
+  EXPECT_GT(fail_each_call([&] {
+    gait::texture<u32> texture;
+    if (const auto error = texture.bind(data.begin(), 100)) return error;
+    if (const auto error = texture.bind(data.begin() + 1, 200)) return error;
+    return texture.unbind();
+  }), 8);
+  EXPECT_GT(fail_each_call([&] {
+    gait::compat::TexObjInputIterator<u32> it;
+    if (const auto error = it.BindTexture(data.begin(), 400)) return error;
+    return it.UnbindTexture();
+  }), 4);
+}
+
+TEST_F(RuntimeErrors, OwnerReleasesWhatItBound) {
+  {
+    gait::texture<u32> first;
+    gait::texture<u32> second;
+    ASSERT_EQ(first.bind(data.begin(), 100), hipSuccess);
+    ASSERT_EQ(second.bind(data.begin(), 100), hipSuccess);
+    const int64_t both = counts.live_textures;
+    ASSERT_GT(both, 0);
+    first = std::move(second);
+    EXPECT_EQ(counts.live_textures, both / 2);
+  }
+  EXPECT_EQ(counts.live_textures, 0);
+}
+
+/// Sums items of a texture, and says whether that took any texture fetch.
+std::pair<u32, bool> sum_and_fetched(const u32* first, int count, bool hardware) {
+  gait::texture<u32> texture;
+  EXPECT_EQ(texture.bind(first, count), hipSuccess);
+  EXPECT_EQ(texture.uses_hardware(), hardware);
+  const int64_t fetches = counts.fetches;
+  const auto sum = poisoned<u32>(1);
+  EXPECT_EQ(gait::reduce(texture.begin(), sum.begin(), count, gait::plus{}, 0U), hipSuccess);
+  return {sum.to_host()[0], counts.fetches > fetches};
+}
+
+TEST_F(RuntimeErrors, NoTextureUnitGivesTheSameValues) {
+  EXPECT_EQ(sum_and_fetched(data.begin() + 5, 3, true), std::make_pair(18U, true));
+  hip_on_cpu::device.has_texture_unit = false;
+  EXPECT_EQ(sum_and_fetched(data.begin() + 5, 3, false), std::make_pair(18U, false));
+}
+
+TEST_F(RuntimeErrors, BytesBeforeTheRangeCountTowardsTheLimit) {
+  hip_on_cpu::device.max_texels = 101;
+  EXPECT_EQ(sum_and_fetched(data.begin(), 100, true), std::make_pair(4950U, true));
+  EXPECT_EQ(sum_and_fetched(data.begin() + 1, 100, false), std::make_pair(5050U, false));
+}
+
+TEST_F(RuntimeErrors, PageableMemoryBindsOnlyIfTheDeviceReadsIt) {
+  const list<u32> host{5, 6, 7};
+  gait::texture<u32> texture;
+  EXPECT_EQ(texture.bind(host.data(), 3), hipErrorInvalidValue);
+  hip_on_cpu::device.reads_pageable_memory = true;
+  EXPECT_EQ(sum_and_fetched(host.data(), 3, false), std::make_pair(18U, false));
+}
+
+TEST_F(RuntimeErrors, RangeThatOutrunsItsAllocationIsRefused) {
+  gait::texture<u32> texture;
+  EXPECT_EQ(texture.bind(data.begin(), count + 1), hipErrorInvalidValue);
+}
+
+} // namespace
+} // namespace test

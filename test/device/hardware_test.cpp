@@ -1,0 +1,158 @@
+// What only a real GPU can show: streams, graphs, annotated lambdas and very long ranges.
+
+#include "../support/testing.hpp"
+
+namespace test {
+namespace {
+
+using Hardware = needs_gpu;
+
+struct stream {
+  stream() { gpu::check(GPU(StreamCreateWithFlags)(&handle, GPU(StreamNonBlocking))); }
+  stream(const stream&) = delete;
+  stream& operator=(const stream&) = delete;
+  ~stream() { static_cast<void>(GPU(StreamDestroy)(handle)); }
+  gait::stream_t handle{};
+};
+
+// This comes first, so that gait's first scratch allocation happens during the capture.
+TEST_F(Hardware, EveryFormCanBeCapturedInAGraph) {
+  constexpr int count = 1 << 20;
+  const auto data = poisoned<int>(count);
+  const auto sums = poisoned<int>(2);
+  const gpu::buffer<u8> scratch(1 << 16);
+  std::size_t bytes = scratch.bytes();
+  int* p = data.begin();
+  const stream queue;
+
+  gpu::check(GPU(StreamBeginCapture)(queue.handle, GPU(StreamCaptureModeGlobal)));
+  EXPECT_EQ(gait::copy(gait::make_counting_iterator(1), p, count, queue.handle), gait::success);
+  EXPECT_EQ(gait::adjacent_difference_in_place(p, count, gait::minus{}, queue.handle), gait::success);
+  EXPECT_EQ(gait::reduce(p, sums.begin(), count, gait::plus{}, 0, queue.handle), gait::success);
+  EXPECT_EQ(gait::adjacent_difference_in_place(scratch.begin(), bytes, p, count, gait::plus{}, queue.handle), gait::success);
+  EXPECT_EQ(gait::reduce(scratch.begin(), bytes, p, sums.begin() + 1, count, gait::plus{}, 0, queue.handle), gait::success);
+  GPU(Graph_t) graph{};
+  gpu::check(GPU(StreamEndCapture)(queue.handle, &graph));
+  EXPECT_TRUE(holds(sums, poisoned<int>(2).to_host())) << "something ran outside the stream";
+
+  GPU(GraphExec_t) runnable{};
+  gpu::check(GPU(GraphInstantiateWithFlags)(&runnable, graph, 0));
+  for (int replay = 0; replay < 2; ++replay) {
+    gpu::check(GPU(GraphLaunch)(runnable, queue.handle));
+    EXPECT_TRUE(holds(sums, {count, 2 * count - 1}));
+  }
+  gpu::check(GPU(GraphExecDestroy)(runnable));
+  gpu::check(GPU(GraphDestroy)(graph));
+}
+
+template <class It, class T>
+T sum_of(It in, int64_t count, T init) {
+  const auto sum = poisoned<T>(1);
+  gpu::check(gait::reduce(in, sum.begin(), count, gait::plus{}, init));
+  return sum.to_host()[0];
+}
+
+// nvcc allows no annotated lambda in the body of a test.
+list<double> sums_through_lambdas(const int* odd, double scale) {
+  const auto halve = [] __device__(int x) { return x / 2.0; };
+  const auto scaled = [scale] __device__(int x) { return x * scale; };
+  const auto anywhere = [] __host__ __device__(int x) { return x / 4.0; };
+  const auto offset = [odd, scale] __host__ __device__(int i) { return odd[i] + scale; };
+  const auto times = [scale] __device__(int x, int y) { return x * y * scale; };
+  const auto counter = gait::make_counting_iterator(0);
+
+  // An iterator after the lambda shows whether host and device agree on the lambda's size.
+  auto captured = gait::make_transform_iterator(counter + 1, offset);
+  captured = captured - 1;
+  return {sum_of(gait::make_transform_iterator<double>(odd, halve), 3, 0.0),
+          sum_of(gait::make_transform_iterator<double>(odd, scaled), 3, 0.0),
+          sum_of(gait::make_transform_iterator(odd, anywhere), 3, 0.0),
+          sum_of(captured, 3, 0.0),
+          sum_of(gait::make_zip_transform_iterator(gait::plus{}, captured, odd), 3, 0.0),
+          sum_of(gait::make_zip_transform_iterator<double>(times, odd, odd), 3, 0.0)};
+}
+
+TEST_F(Hardware, AnnotatedLambdas) {
+  const gpu::buffer<int> odd(list<int>{1, 3, 5});
+  EXPECT_EQ(sums_through_lambdas(odd.begin(), 10), (list<double>{4.5, 90, 2.25, 39, 48, 350}));
+}
+
+template <class T>
+T item_at(const T* device_item) {
+  T item{};
+  gpu::copy_bytes(&item, device_item, sizeof item);
+  return item;
+}
+
+struct one {
+  GAIT_HOST_DEVICE int operator()(int64_t) const { return 1; }
+};
+
+struct scrambled {
+  GAIT_HOST_DEVICE u8 operator()(int64_t i) const { return static_cast<u8>(3 * i + (i >> 31)); }
+};
+
+// Tests of this suite take gigabytes, and are left out under compute-sanitizer.
+using Huge = needs_gpu;
+
+TEST_F(Huge, CountPast31Bits) {
+  constexpr int64_t count = (int64_t{1} << 31) + 5;
+  const auto ones = gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), one{});
+  EXPECT_EQ((ones + count) - ones, 2147483653);
+  EXPECT_EQ(sum_of(ones, count, int64_t{0}), 2147483653);
+}
+
+TEST_F(Huge, ByteOffsetPast32Bits) {
+  constexpr int64_t last = int64_t{1} << 30;
+  const gpu::buffer<int> items(last + 1);
+  gpu::check(GPU(Memset)(items.begin(), 0, items.bytes()));
+  gpu::check(gait::copy(gait::make_constant_iterator(2), items.begin() + last, 1));
+
+  gait::texture<int> texture;
+  gpu::check(texture.bind(items.begin(), items.size()));
+  const list<int> two{2};
+  EXPECT_EQ(read_on_device(texture.begin() + last, 1), two);
+  EXPECT_EQ(read_on_device(gait::make_strided_iterator(items.begin(), 1 << 15) + (1 << 15), 1), two);
+  EXPECT_EQ(read_on_device(gait::make_pitched_iterator(items.begin(), 1024, 4096) + last, 1), two);
+  EXPECT_EQ(read_on_device(gait::make_permutation_iterator(items.begin(), gait::make_counting_iterator(last)), 1), two);
+  EXPECT_EQ(sum_of(items.begin(), items.size(), 0), 2);
+}
+
+TEST_F(Huge, EveryAlgorithmPast32Bits) {
+  constexpr int64_t count = (int64_t{1} << 32) + 77;
+  const gpu::buffer<u8> bytes(count);
+  const gpu::buffer<u8> deltas(count);
+  const auto pattern = gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), scrambled{});
+  // Each difference is 3, but for the first, which is 0, and one more at 2^31 and at 2^32.
+  constexpr int64_t total = 3 * (count - 1) + 2;
+
+  // A run-time stride makes tiles of one item, and so the most blocks.
+  gpu::check(gait::copy(pattern, gait::make_strided_iterator(bytes.begin(), 1), count));
+  EXPECT_EQ(item_at(bytes.end() - 1), scrambled{}(count - 1));
+  gpu::check(gait::adjacent_difference(bytes.begin(), deltas.begin(), count, gait::minus{}));
+  EXPECT_EQ(sum_of(deltas.begin(), count, int64_t{0}), total);
+  gpu::check(gait::adjacent_difference_in_place(bytes.begin(), count, gait::minus{}));
+  EXPECT_EQ(sum_of(bytes.begin(), count, int64_t{0}), total);
+  EXPECT_EQ(item_at(bytes.begin() + (int64_t{1} << 32)), 4);
+}
+
+TEST_F(Huge, MoreBlocksThanOneGridHolds) {
+  constexpr int64_t count = (int64_t{1} << 33) + 5;
+  const gpu::buffer<u8> bytes(count);
+  gpu::check(GPU(Memset)(bytes.begin(), 0, bytes.bytes()));
+  gpu::check(gait::copy(gait::make_constant_iterator(u8{1}), gait::make_strided_iterator(bytes.begin(), 1), count));
+  EXPECT_EQ(sum_of(bytes.begin(), count, int64_t{0}), count);
+}
+
+TEST_F(Huge, TextureInTheMiddleOfAPool) {
+  const gpu::buffer<int> pool(int64_t{1} << 29);
+  int* middle = pool.begin() + pool.size() / 2 + 3;
+  gpu::check(gait::copy(gait::make_counting_iterator(0), middle, 256));
+  gait::texture<int> texture;
+  gpu::check(texture.bind(middle, 256));
+  EXPECT_EQ(texture.uses_hardware(), has_texture_unit());
+  EXPECT_EQ(read_on_device(texture.begin(), 256), iota<int>(256));
+}
+
+} // namespace
+} // namespace test

@@ -1,0 +1,6 @@
+#pragma once
+
+/// Storage only: it has no arithmetic.
+struct __half {
+  unsigned short bits;
+};

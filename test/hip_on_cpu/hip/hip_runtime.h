@@ -1,0 +1,148 @@
+#pragma once
+
+// A stand-in for the HIP runtime that runs kernels on the CPU, so that gait's HIP backend and the
+// real rocPRIM can be tested under ASan without an AMD GPU. It does not check memory ordering,
+// AMD's cross-lane instructions, __host__ and __device__ annotations, or speed.
+
+#include "../hip_on_cpu.hpp"
+#include "hip_runtime_api.h"
+#include "hip_vector_types.h"
+
+// rocPRIM counts on the real header to bring these in.
+#include <algorithm>
+#include <cassert>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <iostream>
+#include <utility>
+
+#define HIP_ON_CPU 1
+#define HIP_VERSION_MAJOR 5
+
+// rocPRIM's own switches, set to its paths that need no AMD assembly.
+#define ROCPRIM_DISABLE_DPP
+#define ROCPRIM_DETAIL_USE_DPP false
+#define ROCPRIM_THREAD_LOAD_USE_CACHE_MODIFIERS 0
+#define ROCPRIM_THREAD_STORE_USE_CACHE_MODIFIERS 0
+
+// Blocks run one at a time, so a static serves as shared memory. ASan guards the statics of a
+// template only if it has internal linkage.
+#define __global__ static
+#define __shared__ static
+#define __host__
+#define __device__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define hipLaunchKernelGGL(kernel, blocks, threads, shared_bytes, stream, ...)                     \
+  ::hip_on_cpu::launch(blocks, threads, stream, warpSize, [&] { kernel(__VA_ARGS__); })
+
+constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+
+inline const dim3& threadIdx = hip_on_cpu::place.thread;
+inline const dim3& blockIdx = hip_on_cpu::place.block;
+inline const dim3& blockDim = hip_on_cpu::place.block_size;
+inline const dim3& gridDim = hip_on_cpu::place.grid_size;
+
+inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int /*device*/) {
+  properties->warpSize = warpSize;
+  std::strcpy(properties->name, "HIP on the CPU");
+  std::strcpy(properties->gcnArchName, warpSize == 64 ? "gfx90a" : "gfx1030");
+  return hipSuccess;
+}
+
+// Barriers and votes.
+
+inline void __syncthreads() { hip_on_cpu::barrier(); }
+inline unsigned __lane_id() { return hip_on_cpu::place.rank % warpSize; }
+inline unsigned long long __ballot(int vote) { return hip_on_cpu::ballot(vote != 0); }
+inline int __any(int vote) { return __ballot(vote) != 0 ? 1 : 0; }
+inline int __all(int vote) { return __ballot(vote == 0 ? 1 : 0) == 0 ? 1 : 0; }
+inline void __builtin_amdgcn_wave_barrier() { __ballot(0); }
+
+// Shuffles, within aligned groups of `width` lanes. A source outside the group is the lane itself.
+
+inline int __shfl(int value, int source, int width = warpSize) {
+  const auto lane = static_cast<int>(__lane_id());
+  return hip_on_cpu::shuffle(value, lane - lane % width + (source & (width - 1)));
+}
+
+inline int __shfl_up(int value, unsigned delta, int width = warpSize) {
+  const int place = static_cast<int>(__lane_id()) % width;
+  const int source = place - static_cast<int>(delta);
+  return __shfl(value, source >= 0 ? source : place, width);
+}
+
+inline int __shfl_down(int value, unsigned delta, int width = warpSize) {
+  const int place = static_cast<int>(__lane_id()) % width;
+  const int source = place + static_cast<int>(delta);
+  return __shfl(value, source < width ? source : place, width);
+}
+
+inline int __shfl_xor(int value, int mask, int width = warpSize) {
+  const int place = static_cast<int>(__lane_id()) % width;
+  return __shfl(value, (place ^ mask) < width ? place ^ mask : place, width);
+}
+
+// Bits.
+
+inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
+inline int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
+inline int __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
+inline int __ffsll(unsigned long long bits) { return __builtin_ffsll(static_cast<long long>(bits)); }
+
+inline unsigned __mbcnt_lo(unsigned bits, unsigned add) {
+  const auto below = static_cast<unsigned>((1ULL << __lane_id()) - 1);
+  return add + static_cast<unsigned>(__popc(bits & below));
+}
+
+inline unsigned __mbcnt_hi(unsigned bits, unsigned add) {
+  const auto below = static_cast<unsigned>(((1ULL << __lane_id()) - 1) >> 32);
+  return add + static_cast<unsigned>(__popc(bits & below));
+}
+
+// Threads take turns only at barriers and votes, so every access is atomic and in order.
+
+template <class T>
+T atomicExch(T* address, T value) {
+  return std::exchange(*address, value);
+}
+
+template <class T>
+T atomicAdd(T* address, T value) {
+  return atomicExch(address, static_cast<T>(*address + value));
+}
+
+inline unsigned atomicInc(unsigned* address, unsigned limit) {
+  return atomicExch(address, *address >= limit ? 0 : *address + 1);
+}
+
+inline void __threadfence() {}
+inline void __threadfence_block() {}
+inline void __threadfence_system() {}
+inline void __builtin_amdgcn_fence(int /*order*/, const char* /*scope*/) {}
+inline void __builtin_amdgcn_s_sleep(int /*time*/) {}
+
+// rocPRIM names these. They are not defined, so that using one fails to link.
+int __builtin_amdgcn_mov_dpp(int, int, int, int, bool);
+int __builtin_amdgcn_ds_swizzle(int, int);
+int __builtin_amdgcn_ds_permute(int, int);
+int __builtin_amdgcn_readfirstlane(int);
+int __builtin_amdgcn_readlane(int, int);
+
+// Textures.
+
+template <class Texel>
+Texel tex1Dfetch(hipTextureObject_t texture, int index) {
+  Texel texel{};
+  hip_on_cpu::fetch(texture, index, &texel, sizeof texel);
+  return texel;
+}
+
+template <class Texel>
+void tex1Dfetch(Texel* texel, hipTextureObject_t texture, int index) {
+  *texel = tex1Dfetch<Texel>(texture, index);
+}

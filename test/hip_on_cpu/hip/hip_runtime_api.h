@@ -1,0 +1,108 @@
+#pragma once
+
+// The host calls of HIP that gait, rocPRIM and the tests make. All work is done before they return.
+
+#include <cstddef>
+
+enum hipError_t {
+  hipSuccess = 0,
+  hipErrorInvalidValue = 1,
+  hipErrorOutOfMemory = 2,
+  hipErrorInvalidConfiguration = 9,
+  hipErrorNotSupported = 801,
+  hipErrorUnknown = 999,
+};
+
+struct dim3 {
+  constexpr dim3(unsigned x_ = 1, unsigned y_ = 1, unsigned z_ = 1) : x(x_), y(y_), z(z_) {}
+  unsigned x, y, z;
+};
+
+using hipStream_t = struct ihipStream_t*;
+
+const char* hipGetErrorString(hipError_t error);
+hipError_t hipGetLastError();
+hipError_t hipDeviceSynchronize();
+hipError_t hipStreamSynchronize(hipStream_t stream);
+
+// The device.
+
+struct hipDeviceProp_t {
+  char name[256];
+  char gcnArchName[256];
+  int warpSize;
+  int asicRevision;
+  int gcnArch;
+};
+
+enum hipDeviceAttribute_t {
+  hipDeviceAttributeImageSupport,
+  hipDeviceAttributeMaxTexture1DLinear,
+  hipDeviceAttributePageableMemoryAccess,
+  hipDeviceAttributeTextureAlignment,
+};
+
+hipError_t hipGetDeviceCount(int* count);
+hipError_t hipGetDevice(int* device);
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
+
+// Memory.
+
+enum hipMemcpyKind {
+  hipMemcpyHostToDevice = 1,
+  hipMemcpyDeviceToHost,
+  hipMemcpyDeviceToDevice,
+  hipMemcpyDefault,
+};
+
+struct hipPointerAttribute_t {
+  void* devicePointer;
+};
+
+hipError_t hipMalloc(void** memory, std::size_t bytes);
+hipError_t hipFree(void* memory);
+hipError_t hipMallocAsync(void** memory, std::size_t bytes, hipStream_t stream);
+hipError_t hipFreeAsync(void* memory, hipStream_t stream);
+hipError_t hipMemset(void* memory, int value, std::size_t bytes);
+hipError_t hipMemsetAsync(void* memory, int value, std::size_t bytes, hipStream_t stream);
+hipError_t hipMemcpy(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind);
+hipError_t hipMemcpyAsync(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind,
+                          hipStream_t stream);
+hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind,
+                               hipStream_t stream);
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address);
+
+// Textures.
+
+using hipTextureObject_t = struct __hip_texture*;
+
+struct hipChannelFormatDesc {
+  std::size_t bytes;
+};
+
+template <class Texel>
+hipChannelFormatDesc hipCreateChannelDesc() {
+  return {sizeof(Texel)};
+}
+
+enum hipResourceType { hipResourceTypeArray, hipResourceTypeLinear = 2 };
+enum hipTextureReadMode { hipReadModeElementType };
+
+struct hipResourceDesc {
+  hipResourceType resType;
+  struct {
+    struct {
+      void* devPtr;
+      hipChannelFormatDesc desc;
+      std::size_t sizeInBytes;
+    } linear;
+  } res;
+};
+
+struct hipTextureDesc {
+  hipTextureReadMode readMode;
+};
+
+hipError_t hipCreateTextureObject(hipTextureObject_t* texture, const hipResourceDesc* resource,
+                                  const hipTextureDesc* sampling, const void* view);
+hipError_t hipDestroyTextureObject(hipTextureObject_t texture);

@@ -1,0 +1,58 @@
+#pragma once
+
+// The stand-in's own interface: what tests can set and count, and what its HIP headers call.
+
+#include "hip/hip_runtime_api.h"
+
+#include <cstdint>
+#include <functional>
+
+namespace hip_on_cpu {
+
+/// The device that is modelled. A test may change it, and puts it back afterwards.
+struct device_model {
+  bool has_texture_unit = true;
+  bool reads_pageable_memory = false;
+  int texture_alignment = 256;
+  int max_texels = 1 << 16;
+};
+
+inline device_model device;
+
+/// What has happened so far.
+struct tally {
+  std::int64_t calls = 0; ///< Runtime calls and launches that can be made to fail.
+  std::int64_t allocations = 0;
+  std::int64_t live_allocations = 0;
+  std::int64_t live_textures = 0;
+  std::int64_t fetches = 0;
+  std::int64_t synchronizations = 0;
+};
+
+inline tally counts;
+
+/// Makes one call return `hipErrorUnknown`: the next if `calls_before` is 0, none if negative.
+/// A failed call does nothing, except that what it was to free is gone.
+void fail_call(std::int64_t calls_before);
+
+/// The running thread.
+struct thread_place {
+  dim3 thread, block, block_size, grid_size;
+  unsigned rank = 0;
+};
+
+inline thread_place place;
+
+/// Checks a launch, and runs it. Threads take turns in the order that the environment variable
+/// HIP_ON_CPU_ORDER names: forward, which is the default, reverse or shuffled.
+void launch(dim3 blocks, dim3 threads, hipStream_t stream, int wave_size, const std::function<void()>& kernel);
+void run_grid(dim3 blocks, dim3 threads, int wave_size, const std::function<void()>& kernel);
+
+void barrier();
+int shuffle(int value, int source_lane);
+unsigned long long ballot(bool vote);
+void fetch(hipTextureObject_t texture, int index, void* texel, std::size_t bytes);
+
+[[noreturn]] void die(const char* reason);
+
+} // namespace hip_on_cpu

@@ -1,0 +1,151 @@
+// Every path through the tile layer, at every alignment, on exactly sized buffers.
+
+#include "../support/views.hpp"
+
+namespace test {
+namespace {
+
+template <int N, class It, class T>
+struct load_tile {
+  GAIT_HOST_DEVICE gait::array<T, N> operator()() const {
+    return valid == N ? gait::load<N>(it) : gait::load<N>(it, valid, fill);
+  }
+  It it;
+  int64_t valid;
+  T fill;
+};
+
+template <int N, class It, class T>
+struct store_tile {
+  GAIT_HOST_DEVICE void operator()(int64_t) const {
+    if (valid == N) {
+      gait::store(out, tile);
+    } else {
+      gait::store(out, tile, valid);
+    }
+  }
+  It out;
+  gait::array<T, N> tile;
+  int64_t valid;
+};
+
+/// A count outside the tile stands for the nearest one inside it.
+template <int N>
+list<int64_t> valid_counts() {
+  return {-1, 0, 1, N - 1, N, N + 1, int64_t{1} << 32};
+}
+
+template <class View, int Words = 1>
+void check_loads() {
+  using T = typename View::item;
+  constexpr int N = Words * View::tile;
+  for_each_layout<T>(valid_counts<N>(), [](int64_t valid, int offset) {
+    const source<View> in(std::clamp<int64_t>(valid, 0, N), offset);
+    const T fill = random_items<T>(1, 5)[0];
+    const auto tile = run_on_device<gait::array<T, N>>(load_tile<N, decltype(in.it), T>{in.it, valid, fill});
+    list<T> wanted = in.items;
+    wanted.resize(N, fill);
+    EXPECT_TRUE(same_bytes<T>({tile.begin(), tile.end()}, wanted));
+  });
+}
+
+template <class View, int Words = 1>
+void check_stores() {
+  using T = typename View::item;
+  constexpr int N = Words * View::tile;
+  for_each_layout<T>(valid_counts<N>(), [](int64_t valid, int offset) {
+    const int64_t count = std::clamp<int64_t>(valid, 0, N);
+    sink<View> out(count, offset);
+    const auto tile = random_items<gait::array<T, N>>(1, 6)[0];
+    gpu::for_each(1, store_tile<N, decltype(out.it), T>{out.it, tile, valid});
+    EXPECT_TRUE(out.received({tile.begin(), tile.begin() + count}));
+  });
+}
+
+using TileLoad = needs_gpu;
+using TileStore = needs_gpu;
+
+TEST_F(TileLoad, Pointers) {
+  check_loads<pointer_view<u8>>();
+  check_loads<pointer_view<u16>>();
+  check_loads<pointer_view<u32>>();
+  check_loads<pointer_view<u64>>();
+}
+
+TEST_F(TileLoad, SeveralWords) {
+  check_loads<pointer_view<u16>, 2>();
+  check_loads<pointer_view<u16>, 4>();
+  check_loads<pointer_view<u64>, 3>();
+}
+
+TEST_F(TileLoad, OddItemsAndNarrowWords) {
+  check_loads<pointer_view<blob<3>>>();
+  check_loads<pointer_view<blob<6, 2>>>();
+  check_loads<pointer_view<blob<12, 4>>, 4>();
+  check_loads<pointer_view<blob<7>>, 4>();
+  check_loads<pointer_view<blob<16>>>();
+}
+
+TEST_F(TileLoad, TransformAndZip) {
+  check_loads<transform_view<u8>>();
+  check_loads<zip_view<u16>>();
+}
+
+TEST_F(TileLoad, Strides) {
+  check_loads<strided_view<u8, 3>>();
+  check_loads<strided_view<u16, 2>>();
+  check_loads<strided_view<u16, 4>>();
+  check_loads<strided_view<u32, -3>>();
+  check_loads<strided_view<u32, 0>>();
+  check_loads<strided_view<blob<3>, 2>>();
+}
+
+TEST_F(TileLoad, RunTimeStrides) {
+  check_loads<strided_view<u16, 1, false>>();
+  check_loads<strided_view<u16, 2, false>>();
+  check_loads<strided_view<u16, 3, false>>();
+  check_loads<strided_view<u16, 4, false>>();
+  check_loads<strided_view<u16, 5, false>>();
+  check_loads<strided_view<u16, -2, false>>();
+}
+
+TEST_F(TileLoad, ReverseAndPitched) {
+  check_loads<reverse_view<u8>>();
+  check_loads<pitched_view<u16, 3, 4>>();
+  check_loads<pitched_view<u16, 37, 40>>();
+  check_loads<bottom_up_view<u16, 5, 8>>();
+}
+
+#if GAIT_HAS_GPU
+TEST_F(TileLoad, Textures) {
+  check_loads<texture_view<u8>>();
+  check_loads<texture_view<u32>, 4>();
+  check_loads<texture_view<blob<6, 2>>>();
+}
+#endif
+
+TEST_F(TileStore, Pointers) {
+  check_stores<pointer_view<u8>>();
+  check_stores<pointer_view<u16>, 4>();
+  check_stores<pointer_view<u32>>();
+  check_stores<pointer_view<u64>, 3>();
+  check_stores<pointer_view<blob<3>>>();
+  check_stores<pointer_view<blob<6, 2>>>();
+}
+
+TEST_F(TileStore, Adaptors) {
+  check_stores<transform_output_view<u8>>();
+  check_stores<zip_output_view<u16>>();
+  check_stores<reverse_view<u16>>();
+}
+
+TEST_F(TileStore, LeavesGapsAlone) {
+  check_stores<strided_view<u16, 3>>();
+  check_stores<strided_view<u16, 1>>();
+  check_stores<strided_view<u32, -2, false>>();
+  check_stores<pitched_view<u16, 3, 4>>();
+  check_stores<pitched_view<u16, 37, 40>>();
+}
+
+} // namespace
+} // namespace test
