@@ -45,10 +45,12 @@ void add_pitched() {
   constexpr int bytes = static_cast<int>(sizeof(T));
   constexpr auto count = static_cast<int>(array_bytes / (pitch * bytes) * width);
   const auto way = [](const std::string& name, auto work) {
-    add("copy/pitched/" + std::to_string(bytes) + "/full/" + name, 2 * std::int64_t{count} * bytes, [=] {
-      const image_pixel<T> pixel{input<T>(), output<T>(), width, pitch};
-      return trial{[=] { work(pixel); }, [=] { return all_of(count, pixel_is_copied<T>{pixel}); }};
-    });
+    add("copy/pitched/" + std::to_string(bytes) + "/full/" + name, 2 * std::int64_t{count} * bytes,
+        [=] {
+          const image_pixel<T> pixel{input<T>(), output<T>(), width, pitch};
+          return trial{[=] { work(pixel); },
+                       [=] { return all_of(count, pixel_is_copied<T>{pixel}); }};
+        });
   };
   way("gait", [](const image_pixel<T>& pixel) {
     gpu::check(gait::copy(gait::make_pitched_iterator(pixel.in, width, pitch * bytes),
@@ -59,7 +61,8 @@ void add_pitched() {
 
 struct split_pixel {
   __host__ __device__ void operator()(int i) const {
-    for (int channel = 0; channel < 3; ++channel) planes[channel * count + i] = rgb[3 * i + channel];
+    for (int channel = 0; channel < 3; ++channel)
+      planes[channel * count + i] = rgb[3 * i + channel];
   }
   const std::uint8_t* rgb;
   float* planes;
@@ -120,13 +123,14 @@ void add_dot_product() {
       const std::uint8_t* random = input<std::uint8_t>();
       gpu::for_each(halves->size(), make_halves{random, halves->begin()});
       const __half* a = halves->begin();
-      return trial{make(a, a + count), [halves, random] {
-                     using adder = add_chunk<scaled_product>;
-                     gpu::for_each(adder::chunks, adder{{random, random + count}, count, zeroed_counter()});
-                     float found = 0;
-                     gpu::copy_bytes(&found, output<float>(), sizeof found);
-                     return std::abs(256.0 * found / static_cast<double>(read_counter()) - 1) < 1e-4;
-                   }};
+      return trial{
+          make(a, a + count), [halves, random] {
+            using adder = add_chunk<scaled_product>;
+            gpu::for_each(adder::chunks, adder{{random, random + count}, count, zeroed_counter()});
+            float found = 0;
+            gpu::copy_bytes(&found, output<float>(), sizeof found);
+            return std::abs(256.0 * found / static_cast<double>(read_counter()) - 1) < 1e-4;
+          }};
     });
   };
   way("gait", [](const __half* a, const __half* b) -> run {
@@ -146,13 +150,16 @@ void add_in_place() {
   const auto way = [](const std::string& name, auto make) {
     add("difference/in-place/" + std::to_string(sizeof(T)) + "/full/" + name, 2 * array_bytes, [=] {
       gpu::copy_bytes(output<T>(), input<T>(), array_bytes);
-      return trial{make(), [] { return difference_job::is_right(indexed<T>{input<T>()}, output<T>(), count); }};
+      return trial{make(), [] {
+                     return difference_job::is_right(indexed<T>{input<T>()}, output<T>(), count);
+                   }};
     });
   };
   way("gait", []() -> run {
     return [] { gpu::check(gait::adjacent_difference_in_place(output<T>(), count, subtract{})); };
   });
-  way("peer-difference", [] { return peer::adjacent_difference_in_place(output<T>(), count, subtract{}); });
+  way("peer-difference",
+      [] { return peer::adjacent_difference_in_place(output<T>(), count, subtract{}); });
 }
 
 void add_all() {

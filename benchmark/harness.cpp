@@ -33,6 +33,19 @@ unsigned long long* counter() {
   return static_cast<unsigned long long*>(memory);
 }
 
+bool is_long(std::int64_t traffic) { return traffic >= array_bytes / 4; }
+
+struct entry {
+  std::string name;
+  std::int64_t traffic;
+  std::function<trial()> set_up;
+};
+
+std::vector<entry>& entries() {
+  static std::vector<entry> all;
+  return all;
+}
+
 void measure(benchmark::State& state, std::int64_t traffic, const std::function<trial()>& set_up) {
   const auto poisoned = static_cast<std::size_t>(std::min(traffic + 4096, output_bytes));
   gpu::check(GPU(Memset)(shared_arrays().output, 0xa5, poisoned));
@@ -41,7 +54,8 @@ void measure(benchmark::State& state, std::int64_t traffic, const std::function<
   if (!job.is_right()) return state.SkipWithError("wrong result");
 
   gpu::stopwatch watch;
-  for (int warm_up = 0; warm_up < 3; ++warm_up) watch.seconds(job.run);
+  // Long enough, too, for the driver to finish wiping memory that the last benchmark freed.
+  for (double warm = 0; warm < (is_long(traffic) ? 0.015 : 0.002);) warm += watch.seconds(job.run);
   std::vector<double> seconds;
   for ([[maybe_unused]] auto iteration : state) {
     seconds.push_back(watch.seconds(job.run));
@@ -69,7 +83,8 @@ void add_plain_copies() {
     add("plain-copy/pointer/16/full/" + name, 2 * array_bytes, [copy] {
       const auto* in = static_cast<const uint4*>(shared_arrays().first);
       auto* out = static_cast<uint4*>(shared_arrays().output);
-      return trial{[=] { copy(in, out); }, [=] {
+      return trial{[=] { copy(in, out); },
+                   [=] {
                      return holds(reinterpret_cast<const unsigned char*>(out), array_bytes,
                                   byte_of{reinterpret_cast<const unsigned char*>(in)});
                    }};
@@ -113,18 +128,33 @@ unsigned long long read_counter() {
 }
 
 void add(const std::string& name, std::int64_t traffic, std::function<trial()> set_up) {
-  const auto body = [traffic, set_up = std::move(set_up)](benchmark::State& state) {
-    try {
-      measure(state, traffic, set_up);
-    } catch (const std::exception& error) {
-      state.SkipWithError(error.what());
-    }
-  };
-  // Short runs are mostly launch time, which varies more.
-  benchmark::RegisterBenchmark(name.c_str(), body)
-      ->UseManualTime()
-      ->Iterations(traffic < array_bytes / 4 ? 1001 : 21)
-      ->Unit(benchmark::kMicrosecond);
+  entries().push_back({name, traffic, std::move(set_up)});
+}
+
+/// The yardstick runs first, and the benchmarks that free gigabytes last.
+static void register_all() {
+  auto& all = entries();
+  const auto others = all.size();
+  add_plain_copies();
+  std::rotate(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(others), all.end());
+  std::stable_partition(all.begin(), all.end(), [](const entry& each) {
+    return each.name.find("MiB") == std::string::npos;
+  });
+
+  for (const entry& each : all) {
+    const auto body = [&each](benchmark::State& state) {
+      try {
+        measure(state, each.traffic, each.set_up);
+      } catch (const std::exception& error) {
+        state.SkipWithError(error.what());
+      }
+    };
+    // Short runs are mostly launch time, which varies more.
+    benchmark::RegisterBenchmark(each.name.c_str(), body)
+        ->UseManualTime()
+        ->Iterations(is_long(each.traffic) ? 31 : 1001)
+        ->Unit(benchmark::kMicrosecond);
+  }
 }
 
 } // namespace bench
@@ -134,7 +164,7 @@ int main(int argc, char** argv) try {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   if (!gpu::is_present()) throw std::runtime_error("The benchmark needs a GPU, and found none.");
 
-  bench::add_plain_copies();
+  bench::register_all();
   benchmark::AddCustomContext("device", gpu::name());
   benchmark::AddCustomContext("peer", bench::peer::version());
   benchmark::RunSpecifiedBenchmarks();

@@ -11,6 +11,9 @@ namespace bench {
 /// The size of each input array, unless a benchmark says otherwise.
 inline constexpr std::int64_t array_bytes = std::int64_t{512} << 20;
 
+/// The threads in a block of the kernels that stand for a user's, on both sides.
+inline constexpr int block_threads = 128;
+
 /// Two arrays of random bytes and room for output, shared by all benchmarks.
 struct arrays {
   void* first;

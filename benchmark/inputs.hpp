@@ -51,7 +51,7 @@ template <class T>
 struct pointer_input {
   using item = T;
   static std::string name() { return "pointer"; }
-  static constexpr int reads = 1; ///< Items of memory read for each item given.
+  static constexpr int reads = 1;   ///< Items of memory read for each item given.
   static constexpr int spacing = 1; ///< Items of one array spanned by each.
 
   auto ours() const { return first; }
@@ -96,8 +96,9 @@ struct zip_input : pointer_input<T> {
 
 template <class T, int Stride, bool Static = true>
 struct strided_input : pointer_input<T> {
-  static std::string name() { return
-      (Static ? "stride" : "runtime-stride") + std::to_string(Stride); }
+  static std::string name() {
+    return (Static ? "stride" : "runtime-stride") + std::to_string(Stride);
+  }
   /// Memory moves in sectors of 32 bytes, so a small stride reads its gaps.
   static constexpr int reads = Stride * sizeof(T) < 32 ? Stride : static_cast<int>(32 / sizeof(T));
   static constexpr int spacing = Stride;
@@ -120,7 +121,8 @@ struct texture_input : pointer_input<T> {
 
   auto ours() const {
     gpu::check(our_texture->bind(this->first, array_bytes / static_cast<int>(sizeof(T))));
-    if (GAIT_BACKEND_CUDA && !our_texture->uses_hardware()) throw std::runtime_error("no texture unit");
+    if (GAIT_BACKEND_CUDA && !our_texture->uses_hardware())
+      throw std::runtime_error("no texture unit");
     return our_texture->begin();
   }
   auto theirs() const {

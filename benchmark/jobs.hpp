@@ -26,8 +26,9 @@ struct ways {
     add(Job::name() + '/' + Input::name() + '/' + std::to_string(bytes) + '/' + size + '/' + way,
         std::int64_t{count} * bytes * (Input::reads + Job::writes), [make, items = count] {
           const auto input = std::make_shared<Input>();
-          return trial{make(*input, output<item>(), items),
-                       [input, items] { return Job::is_right(input->plain(), output<item>(), items); }};
+          return trial{make(*input, output<item>(), items), [input, items] {
+                         return Job::is_right(input->plain(), output<item>(), items);
+                       }};
         });
   }
 
@@ -78,7 +79,9 @@ struct difference_job {
   template <class Ways>
   static void offer(const Ways& way) {
     way("gait", [](auto& input, auto* out, int count) -> run {
-      return [=, in = input.ours()] { gpu::check(gait::adjacent_difference(in, out, count, subtract{})); };
+      return [=, in = input.ours()] {
+        gpu::check(gait::adjacent_difference(in, out, count, subtract{}));
+      };
     });
     way("peer-difference", [](auto& input, auto* out, int count) -> run {
       return peer::adjacent_difference(input.theirs(), out, count, subtract{});
@@ -132,7 +135,9 @@ struct sum_job {
   static void offer(const Ways& way) {
     using sum = std::remove_pointer_t<decltype(total(std::declval<typename Ways::item*>()))>;
     way("gait", [](auto& input, auto*, int count) -> run {
-      return [=, in = input.ours()] { gpu::check(gait::reduce(in, output<sum>(), count, gait::plus{}, sum{})); };
+      return [=, in = input.ours()] {
+        gpu::check(gait::reduce(in, output<sum>(), count, gait::plus{}, sum{}));
+      };
     });
     way("gait-with-scratch", [](auto& input, auto*, int count) -> run {
       return with_scratch([=, in = input.ours()](void* memory, std::size_t& bytes) {
@@ -145,43 +150,53 @@ struct sum_job {
   }
 };
 
-#ifndef GAIT_TUNE_BT
-#define GAIT_TUNE_BT 256
-#endif
-
 /// A user's kernel of block load, adjacent difference and block store.
 template <int N, class In, class T>
-__global__ void __launch_bounds__(GAIT_TUNE_BT) block_kernel(In in, T* out, int count) {
-  using difference = gait::block_adjacent_difference<T, GAIT_TUNE_BT>;
+__global__ void __launch_bounds__(block_threads) block_kernel(In in, T* out, int count) {
+  using difference = gait::block_adjacent_difference<T, block_threads>;
   __shared__ typename difference::storage_type storage;
 
-  const int begin = static_cast<int>(blockIdx.x) * GAIT_TUNE_BT * N;
+  const int begin = static_cast<int>(blockIdx.x) * block_threads * N;
   const int valid = count - begin;
-  const auto before = [&] { return begin > 0 ? in[begin - 1] : T{}; };
-  if (valid >= GAIT_TUNE_BT * N) {
-    auto tile = gait::block_load<GAIT_TUNE_BT, N>(in + begin);
+  const auto before = [&] {
+    const T last = in[begin > 0 ? begin - 1 : 0]; // Without a branch, it overlaps the tile's loads.
+    return begin > 0 ? last : T{};
+  };
+  if (valid >= block_threads * N) {
+    auto tile = gait::block_load<block_threads, N>(in + begin);
     difference(storage).subtract_left(tile, tile, subtract{}, before());
-    gait::block_store<GAIT_TUNE_BT>(out + begin, tile);
+    gait::block_store<block_threads>(out + begin, tile);
   } else {
-    auto tile = gait::block_load<GAIT_TUNE_BT, N>(in + begin, valid, T{});
+    auto tile = gait::block_load<block_threads, N>(in + begin, valid, T{});
     difference(storage).subtract_left(tile, tile, subtract{}, before());
-    gait::block_store<GAIT_TUNE_BT>(out + begin, tile, valid);
+    gait::block_store<block_threads>(out + begin, tile, valid);
   }
 }
 
 struct block_job : difference_job {
   static std::string name() { return "block"; }
 
-  static unsigned blocks(int count, int items) {
-    return static_cast<unsigned>((count + 256 * items - 1) / (256 * items));
+  static unsigned blocks(int count, int tile) {
+    return static_cast<unsigned>((count + tile - 1) / tile);
+  }
+
+  template <int N, class Ways>
+  static void offer_ours(const Ways& way, const std::string& way_name) {
+    way(way_name, [](auto& input, auto* out, int count) -> run {
+      return [=, in = input.ours()] {
+        gpu::launch(block_kernel<N, decltype(input.ours()), typename Ways::item>,
+                    blocks(count, block_threads * N), block_threads, in, out, count);
+      };
+    });
   }
 
   template <int N, bool Transposed, class Ways>
   static void offer_peer(const Ways& way, const std::string& way_name) {
     way(way_name, [](auto& input, auto* out, int count) -> run {
       return [=, in = input.theirs()] {
-        gpu::launch(peer::block_kernel<N, Transposed, decltype(input.theirs()), typename Ways::item, subtract>,
-                    blocks(count, N), 256, in, out, count, subtract{});
+        gpu::launch(peer::block_kernel<N, Transposed, decltype(input.theirs()), typename Ways::item,
+                                       subtract>,
+                    blocks(count, block_threads * N), block_threads, in, out, count, subtract{});
       };
     });
   }
@@ -190,11 +205,8 @@ struct block_job : difference_job {
   static void offer(const Ways& way) {
     using item = typename Ways::item;
     constexpr int items = static_cast<int>(16 / sizeof(item));
-    way("gait", [](auto& input, auto* out, int count) -> run {
-      return [=, in = input.ours()] {
-        gpu::launch(block_kernel<items, decltype(input.ours()), item>, static_cast<unsigned>((count + GAIT_TUNE_BT*items-1)/(GAIT_TUNE_BT*items)), GAIT_TUNE_BT, in, out, count);
-      };
-    });
+    offer_ours<items>(way, "gait-16");
+    offer_ours<2 * items>(way, "gait-32");
     offer_peer<items, false>(way, "peer-vector16");
     offer_peer<items, true>(way, "peer-transpose16");
     offer_peer<2 * items, true>(way, "peer-transpose32");
@@ -204,7 +216,8 @@ struct block_job : difference_job {
 /// Registers a job on a whole array and, if `also_odd`, on a count that is no multiple of any tile.
 template <class Job, class Input>
 void add_job(bool also_odd = true) {
-  constexpr auto full = static_cast<int>(array_bytes / sizeof(typename Input::item) / Input::spacing);
+  constexpr auto full =
+      static_cast<int>(array_bytes / sizeof(typename Input::item) / Input::spacing);
   Job::offer(ways<Job, Input>{"full", full});
   if (also_odd) Job::offer(ways<Job, Input>{"odd", (full - 12345) | 1});
 }

@@ -29,7 +29,9 @@ void add_long(const std::string& job, int writes, int mebibytes, Work work, IsRi
     const std::uint8_t* in = memory->begin();
     std::uint8_t* out = memory->begin() + count;
     return trial{[=] { gpu::check(work(gait::make_transform_iterator(in, affine{}), out, count)); },
-                 [memory, is_right, in, out, count] { return is_right(indexed<std::uint8_t, affine>{in}, out, count); }};
+                 [memory, is_right, in, out, count] {
+                   return is_right(indexed<std::uint8_t, affine>{in}, out, count);
+                 }};
   });
 }
 
@@ -42,11 +44,17 @@ void add_all() {
         [](auto plain, auto* out, auto count) { return holds(out, count, plain); });
     add_long(
         "difference", 1, size,
-        [](auto in, auto* out, auto count) { return gait::adjacent_difference(in, out, count, subtract{}); },
-        [](auto plain, auto* out, auto count) { return holds(out, count, plain_difference<decltype(plain)>{plain}); });
+        [](auto in, auto* out, auto count) {
+          return gait::adjacent_difference(in, out, count, subtract{});
+        },
+        [](auto plain, auto* out, auto count) {
+          return holds(out, count, plain_difference<decltype(plain)>{plain});
+        });
     add_long(
         "sum", 0, size,
-        [](auto in, auto*, auto count) { return gait::reduce(in, output<unsigned>(), count, gait::plus{}, 0U); },
+        [](auto in, auto*, auto count) {
+          return gait::reduce(in, output<unsigned>(), count, gait::plus{}, 0U);
+        },
         [](auto plain, auto*, auto count) { return is_sum(plain, output<unsigned>(), count); });
   }
 }

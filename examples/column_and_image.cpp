@@ -18,7 +18,8 @@ static bool example() {
   const auto image = gait::make_pitched_iterator(matrix.begin(), 3, columns * sizeof(int));
   gpu::check(gait::copy(image, packed.begin(), packed.size()));
 
-  return sum.to_host()[0] == 2 + 6 + 10 && packed.to_host() == std::vector{0, 1, 2, 4, 5, 6, 8, 9, 10};
+  return sum.to_host()[0] == 2 + 6 + 10 &&
+         packed.to_host() == std::vector{0, 1, 2, 4, 5, 6, 8, 9, 10};
 }
 
 int main() { return run_example(example); }

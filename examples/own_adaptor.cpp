@@ -11,9 +11,11 @@ struct swap_bytes {
 };
 
 /// Reads samples that are stored with the high byte first.
-class big_endian_iterator : public gait::iterator_facade<big_endian_iterator, std::uint16_t, std::uint16_t> {
+class big_endian_iterator
+    : public gait::iterator_facade<big_endian_iterator, std::uint16_t, std::uint16_t> {
 public:
-  GAIT_HOST_DEVICE explicit big_endian_iterator(const std::uint16_t* sample = nullptr) : sample_(sample) {}
+  GAIT_HOST_DEVICE explicit big_endian_iterator(const std::uint16_t* sample = nullptr)
+      : sample_(sample) {}
   GAIT_HOST_DEVICE const std::uint16_t* base() const { return sample_; }
 
 private:
@@ -38,7 +40,8 @@ struct gait::tile_traits<big_endian_iterator> {
 static bool example() {
   const gpu::buffer<std::uint16_t> samples(std::vector<std::uint16_t>(1000, 0x0300));
   const gpu::buffer<int> sum(1);
-  gpu::check(gait::reduce(big_endian_iterator(samples.begin()), sum.begin(), 1000, gait::plus{}, 0));
+  gpu::check(
+      gait::reduce(big_endian_iterator(samples.begin()), sum.begin(), 1000, gait::plus{}, 0));
   return sum.to_host()[0] == 3000;
 }
 

@@ -31,7 +31,8 @@ static bool example() {
   const auto weeks = gait::make_transform_iterator(gait::make_counting_iterator(0), week_of{});
   const gpu::buffer<int> flags(days);
   constexpr int blocks = (days + threads * items - 1) / (threads * items);
-  gpu::launch(flag_runs<std::decay_t<decltype(weeks)>>, blocks, threads, weeks, flags.begin(), days);
+  gpu::launch(flag_runs<std::decay_t<decltype(weeks)>>, blocks, threads, weeks, flags.begin(),
+              days);
 
   int day = 0;
   for (const int flag : flags.to_host()) {

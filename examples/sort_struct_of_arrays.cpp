@@ -20,7 +20,8 @@ static bool example() {
 
   gpu::sort(gait::make_zip_iterator(cells.begin(), masses.begin(), kinds.begin()), 3, by_cell{});
 
-  return cells.to_host() == std::vector{1, 2, 3} && masses.to_host() == std::vector{0.1F, 0.2F, 0.3F} &&
+  return cells.to_host() == std::vector{1, 2, 3} &&
+         masses.to_host() == std::vector{0.1F, 0.2F, 0.3F} &&
          kinds.to_host() == std::vector{'a', 'b', 'c'};
 }
 

@@ -3,6 +3,9 @@ if(NOT GAIT_BUILD_TESTS)
 endif()
 
 find_package(GTest REQUIRED)
+if(GAIT_TOOLCHAIN STREQUAL "hip")
+  find_package(rocthrust CONFIG QUIET)
+endif()
 
 # add_suite(name SOURCES ... [LINK ...] [COLLECTIVE]): one program, and its runs. The threads of a
 # COLLECTIVE suite work together, so the CPU stand-in runs it at both wave sizes, in several orders.
@@ -63,7 +66,6 @@ if(GAIT_TOOLCHAIN STREQUAL "cuda")
   return()
 endif()
 
-find_package(rocthrust CONFIG QUIET)
 if(rocthrust_FOUND)
   add_suite(thrust SOURCES interop/thrust_test.cpp LINK roc::rocthrust)
 endif()

@@ -90,19 +90,26 @@ auto sum(In in, T* out, int count) {
 
 /// A user's kernel of block load, adjacent difference and block store.
 template <int N, bool Transposed, class In, class T, class Op>
-__global__ void __launch_bounds__(256) block_kernel(In in, T* out, int count, Op op) {
-  using load = cub::BlockLoad<T, 256, N, Transposed ? cub::BLOCK_LOAD_WARP_TRANSPOSE : cub::BLOCK_LOAD_VECTORIZE>;
-  using store = cub::BlockStore<T, 256, N, Transposed ? cub::BLOCK_STORE_WARP_TRANSPOSE : cub::BLOCK_STORE_VECTORIZE>;
-  using difference = cub::BlockAdjacentDifference<T, 256>;
+__global__ void __launch_bounds__(block_threads) block_kernel(In in, T* out, int count, Op op) {
+  using load =
+      cub::BlockLoad<T, block_threads, N,
+                     Transposed ? cub::BLOCK_LOAD_WARP_TRANSPOSE : cub::BLOCK_LOAD_VECTORIZE>;
+  using store =
+      cub::BlockStore<T, block_threads, N,
+                      Transposed ? cub::BLOCK_STORE_WARP_TRANSPOSE : cub::BLOCK_STORE_VECTORIZE>;
+  using difference = cub::BlockAdjacentDifference<T, block_threads>;
   __shared__ typename load::TempStorage load_storage;
   __shared__ typename store::TempStorage store_storage;
   __shared__ typename difference::TempStorage storage;
 
-  const int begin = static_cast<int>(blockIdx.x) * 256 * N;
+  const int begin = static_cast<int>(blockIdx.x) * block_threads * N;
   const int valid = count - begin;
-  const auto before = [&] { return begin > 0 ? T(in[begin - 1]) : T{}; };
+  const auto before = [&] {
+    const T last = in[begin > 0 ? begin - 1 : 0];
+    return begin > 0 ? last : T{};
+  };
   T items[N];
-  if (valid >= 256 * N) {
+  if (valid >= block_threads * N) {
     load(load_storage).Load(in + begin, items);
     difference(storage).SubtractLeft(items, items, op, before());
     store(store_storage).Store(out + begin, items);

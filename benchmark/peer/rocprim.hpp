@@ -92,21 +92,28 @@ auto sum(In in, T* out, int count) {
 
 /// A user's kernel of block load, adjacent difference and block store.
 template <int N, bool Transposed, class In, class T, class Op>
-__global__ void __launch_bounds__(256) block_kernel(In in, T* out, int count, Op op) {
+__global__ void __launch_bounds__(block_threads) block_kernel(In in, T* out, int count, Op op) {
   using rocprim::block_load_method;
   using rocprim::block_store_method;
-  using load = rocprim::block_load<T, 256, N, Transposed ? block_load_method::block_load_warp_transpose : block_load_method::block_load_vectorize>;
-  using store = rocprim::block_store<T, 256, N, Transposed ? block_store_method::block_store_warp_transpose : block_store_method::block_store_vectorize>;
-  using difference = rocprim::block_adjacent_difference<T, 256>;
+  using load = rocprim::block_load<T, block_threads, N,
+                                   Transposed ? block_load_method::block_load_warp_transpose
+                                              : block_load_method::block_load_vectorize>;
+  using store = rocprim::block_store<T, block_threads, N,
+                                     Transposed ? block_store_method::block_store_warp_transpose
+                                                : block_store_method::block_store_vectorize>;
+  using difference = rocprim::block_adjacent_difference<T, block_threads>;
   __shared__ typename load::storage_type load_storage;
   __shared__ typename store::storage_type store_storage;
   __shared__ typename difference::storage_type storage;
 
-  const int begin = static_cast<int>(blockIdx.x) * 256 * N;
+  const int begin = static_cast<int>(blockIdx.x) * block_threads * N;
   const auto valid = static_cast<unsigned>(count - begin);
-  const auto before = [&] { return begin > 0 ? T(in[begin - 1]) : T{}; };
+  const auto before = [&] {
+    const T last = in[begin > 0 ? begin - 1 : 0];
+    return begin > 0 ? last : T{};
+  };
   T items[N];
-  if (valid >= 256 * N) {
+  if (valid >= block_threads * N) {
     load().load(in + begin, items, load_storage);
     difference().subtract_left(items, items, op, before(), storage);
     store().store(out + begin, items, store_storage);

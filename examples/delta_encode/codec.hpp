@@ -25,7 +25,9 @@ struct round_trip {
 
 template <class Sample, class Op>
 struct wrapping {
-  GAIT_HOST_DEVICE Sample operator()(Sample a, Sample b) const { return static_cast<Sample>(Op{}(a, b)); }
+  GAIT_HOST_DEVICE Sample operator()(Sample a, Sample b) const {
+    return static_cast<Sample>(Op{}(a, b));
+  }
 };
 
 template <class Sample>
@@ -37,13 +39,15 @@ round_trip<Sample> code_on_cpu(const std::vector<Sample>& samples, std::int64_t 
   const auto start = std::chrono::steady_clock::now();
   for (std::int64_t k = 0; k < channels; ++k) {
     const auto channel = gait::make_strided_iterator(samples.data() + k, channels);
-    std::adjacent_difference(channel, channel + frames, deltas.data() + k * frames, wrapping<Sample, gait::minus>{});
+    std::adjacent_difference(channel, channel + frames, deltas.data() + k * frames,
+                             wrapping<Sample, gait::minus>{});
   }
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 
   for (std::int64_t k = 0; k < channels; ++k) {
     const Sample* first = deltas.data() + k * frames;
-    std::partial_sum(first, first + frames, gait::make_strided_iterator(decoded.data() + k, channels),
+    std::partial_sum(first, first + frames,
+                     gait::make_strided_iterator(decoded.data() + k, channels),
                      wrapping<Sample, gait::plus>{});
   }
   return {deltas, decoded, time.count(), "the CPU, as no GPU is in use"};
@@ -60,15 +64,17 @@ round_trip<Sample> code_on_gpu(const std::vector<Sample>& host_samples, std::int
   const auto encode = [&] {
     for (std::int64_t k = 0; k < channels; ++k) {
       const auto channel = gait::make_strided_iterator(samples.begin() + k, channels);
-      gpu::check(gait::adjacent_difference(channel, deltas.begin() + k * frames, frames, gait::minus{}));
+      gpu::check(
+          gait::adjacent_difference(channel, deltas.begin() + k * frames, frames, gait::minus{}));
     }
   };
   encode(); // The first launch also loads the kernel, so the second is timed.
   const double seconds = gpu::stopwatch().seconds(encode);
 
   for (std::int64_t k = 0; k < channels; ++k) {
-    gpu::inclusive_scan(deltas.begin() + k * frames, gait::make_strided_iterator(decoded.begin() + k, channels),
-                        frames, wrapping<Sample, gait::plus>{});
+    gpu::inclusive_scan(deltas.begin() + k * frames,
+                        gait::make_strided_iterator(decoded.begin() + k, channels), frames,
+                        wrapping<Sample, gait::plus>{});
   }
   return {deltas.to_host(), decoded.to_host(), seconds, "the GPU, " + gpu::name()};
 }

@@ -10,7 +10,8 @@ template <class Sample>
 static int run(const options& chosen) {
   std::size_t leftover = 0;
   const bool has_file = !chosen.input.empty();
-  const auto samples = has_file ? read_samples<Sample>(chosen, leftover) : make_signal<Sample>(chosen.channels);
+  const auto samples =
+      has_file ? read_samples<Sample>(chosen, leftover) : make_signal<Sample>(chosen.channels);
   const auto result = code(samples, chosen.channels);
   const bool exact = result.decoded == samples;
   if (exact && !chosen.output.empty()) write_samples(chosen.output, result.deltas);
@@ -18,12 +19,15 @@ static int run(const options& chosen) {
   const auto bytes = static_cast<double>(samples.size() * sizeof(Sample));
   std::cout << std::fixed << std::setprecision(3)
             << "input:       " << (has_file ? chosen.input : "a generated signal") << '\n'
-            << "samples:     " << static_cast<std::int64_t>(samples.size()) / chosen.channels << " frames x "
-            << chosen.channels << " channels x " << 8 * sizeof(Sample) << " bits\n";
-  if (leftover > 0) std::cout << "left out:    " << leftover << " bytes at the end, less than a frame\n";
+            << "samples:     " << static_cast<std::int64_t>(samples.size()) / chosen.channels
+            << " frames x " << chosen.channels << " channels x " << 8 * sizeof(Sample) << " bits\n";
+  if (leftover > 0)
+    std::cout << "left out:    " << leftover << " bytes at the end, less than a frame\n";
   std::cout << "ran on:      " << result.where << '\n'
-            << "entropy:     " << entropy(samples) << " bits a sample before, " << entropy(result.deltas) << " after\n"
-            << "throughput:  " << bytes / result.encode_seconds / 1e9 << " GB/s of samples encoded\n"
+            << "entropy:     " << entropy(samples) << " bits a sample before, "
+            << entropy(result.deltas) << " after\n"
+            << "throughput:  " << bytes / result.encode_seconds / 1e9
+            << " GB/s of samples encoded\n"
             << "round trip:  " << (exact ? "exact" : "FAILED") << '\n';
   return exact ? 0 : 1;
 }

@@ -31,8 +31,8 @@ struct bad_option : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-inline std::int64_t parse_number(const std::string& name, const std::string& text, std::int64_t least,
-                                 std::int64_t most) {
+inline std::int64_t parse_number(const std::string& name, const std::string& text,
+                                 std::int64_t least, std::int64_t most) {
   std::int64_t value = 0;
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, value);
@@ -62,7 +62,8 @@ inline options parse_options(int count, const char* const* words) {
       chosen.channels = parse_number(name, value(), 1, 65536);
     } else if (name == "--width") {
       const std::string text = value();
-      if (text != "1" && text != "2" && text != "4") throw bad_option("--width must be 1, 2 or 4, not '" + text + "'");
+      if (text != "1" && text != "2" && text != "4")
+        throw bad_option("--width must be 1, 2 or 4, not '" + text + "'");
       chosen.width = text[0] - '0';
     } else if (name == "--skip") {
       chosen.skip = parse_number(name, value(), 0, INT64_MAX);

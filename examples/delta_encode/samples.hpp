@@ -50,7 +50,8 @@ std::vector<Sample> read_samples(const options& chosen, std::size_t& leftover) {
 template <class Sample>
 void write_samples(const std::string& path, const std::vector<Sample>& samples) {
   const open_file file(std::fopen(path.c_str(), "wb"), std::fclose);
-  if (!file || std::fwrite(samples.data(), sizeof(Sample), samples.size(), file.get()) != samples.size() ||
+  if (!file ||
+      std::fwrite(samples.data(), sizeof(Sample), samples.size(), file.get()) != samples.size() ||
       std::fflush(file.get()) != 0) {
     throw file_error("write", path);
   }
@@ -65,7 +66,8 @@ std::vector<Sample> make_signal(std::int64_t channels) {
   for (std::int64_t frame = 0; frame < (std::int64_t{1} << 22) / channels; ++frame) {
     for (std::int64_t channel = 0; channel < channels; ++channel) {
       const double phase = static_cast<double>(frame * (1 + channel % 8)) / 5000;
-      samples.push_back(static_cast<Sample>(amplitude * (1 + std::sin(phase)) + static_cast<double>(noise() % 4)));
+      samples.push_back(static_cast<Sample>(amplitude * (1 + std::sin(phase)) +
+                                            static_cast<double>(noise() % 4)));
     }
   }
   return samples;

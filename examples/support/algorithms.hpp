@@ -8,6 +8,8 @@
 #include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_scan.cuh>
 #else
+#include <iostream> // rocPRIM 5 needs it, and does not include it.
+
 #include <rocprim/device/device_merge_sort.hpp>
 #include <rocprim/device/device_scan.hpp>
 #endif
@@ -19,7 +21,8 @@ template <class Algorithm>
 void run_with_scratch(Algorithm algorithm) {
   std::size_t bytes = 0;
   const auto run = [&](void* scratch) {
-    if (static_cast<int>(algorithm(scratch, bytes)) != 0) throw std::runtime_error("a GPU call failed");
+    if (static_cast<int>(algorithm(scratch, bytes)) != 0)
+      throw std::runtime_error("a GPU call failed");
   };
   run(nullptr);
   const buffer<char> scratch(static_cast<std::int64_t>(bytes) + 1);

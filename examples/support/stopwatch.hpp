@@ -30,8 +30,8 @@ public:
   }
 
 private:
-  GPU(Event_t) start_{};
-  GPU(Event_t) stop_{};
+  GPU(Event_t) start_ {};
+  GPU(Event_t) stop_ {};
 };
 
 } // namespace gpu

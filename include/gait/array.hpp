@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/detail/utility.hpp>
+#include "detail/utility.hpp"
 
 #include <cstddef>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/block/adjacent_difference.hpp>
-#include <gait/block/discontinuity.hpp>
-#include <gait/block/load.hpp>
-#include <gait/block/store.hpp>
-#include <gait/functional.hpp>
+#include "block/adjacent_difference.hpp"
+#include "block/discontinuity.hpp"
+#include "block/load.hpp"
+#include "block/store.hpp"
+#include "functional.hpp"

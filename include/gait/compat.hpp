@@ -2,10 +2,10 @@
 
 // What CUB and hipCUB removed, under the old names, in namespace gait::compat.
 
-#include <gait/compat/iterators.hpp>
-#include <gait/compat/strided_iterator.hpp>
+#include "compat/iterators.hpp"
+#include "compat/strided_iterator.hpp"
 
 #if GAIT_HAS_GPU
-#include <gait/compat/block_adjacent_difference.hpp>
-#include <gait/compat/texture_iterators.hpp>
+#include "compat/block_adjacent_difference.hpp"
+#include "compat/texture_iterators.hpp"
 #endif

@@ -42,11 +42,18 @@
 #define GAIT_DETAIL_NO_UNROLL
 #endif
 
+// Clang may split a struct of four integers that is moved in several branches, but not a vector.
+#if defined(__clang__) && !defined(__NVCC__)
+#define GAIT_DETAIL_VECTOR_TYPES 1
+#else
+#define GAIT_DETAIL_VECTOR_TYPES 0
+#endif
+
 // nvcc warns when a host-device template calls host-only code, such as std::vector::iterator, even
 // if it never runs on the device. Between the first two marks it does not. The warning for a
 // destructor that runs implicitly has no place in the source, and needs the third on its function.
 #if defined(__NVCC_DIAG_PRAGMA_SUPPORT__)
-#define GAIT_DETAIL_BEGIN_HOST_CALLS \
+#define GAIT_DETAIL_BEGIN_HOST_CALLS                                                               \
   _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20012, 20013, 20014, 20015")
 #define GAIT_DETAIL_END_HOST_CALLS _Pragma("nv_diagnostic pop")
 #define GAIT_DETAIL_HOST_CLEANUP _Pragma("nv_exec_check_disable")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/device/adjacent_difference.hpp>
-#include <gait/device/copy.hpp>
-#include <gait/device/reduce.hpp>
-#include <gait/functional.hpp>
+#include "device/adjacent_difference.hpp"
+#include "device/copy.hpp"
+#include "device/reduce.hpp"
+#include "functional.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/config.hpp>
+#include "config.hpp"
 
 // Device code cannot call std::plus and its kin without a compiler flag, and each vendor spells its
 // own differently. These are the ones that gait's algorithms are most often given.

@@ -3,16 +3,16 @@
 // Everything that the compiler at hand can use, except the opt-in <gait/thrust.hpp> and
 // <gait/compat.hpp>.
 
-#include <gait/array.hpp>
-#include <gait/config.hpp>
-#include <gait/functional.hpp>
-#include <gait/iterator.hpp>
-#include <gait/tile.hpp>
-#include <gait/tuple.hpp>
-#include <gait/version.hpp>
+#include "array.hpp"
+#include "config.hpp"
+#include "functional.hpp"
+#include "iterator.hpp"
+#include "tile.hpp"
+#include "tuple.hpp"
+#include "version.hpp"
 
 #if GAIT_HAS_GPU
-#include <gait/block.hpp>
-#include <gait/device.hpp>
-#include <gait/texture.hpp>
+#include "block.hpp"
+#include "device.hpp"
+#include "texture.hpp"
 #endif

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/texture/texture_iterator.hpp>
+#include "texture/texture_iterator.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {

@@ -3,8 +3,8 @@
 // Opt-in glue for Thrust and rocThrust. Include it before passing them one of gait's zip, transform
 // output or discard iterators.
 
-#include <gait/iterator.hpp>
-#include <gait/tile.hpp>
+#include "iterator.hpp"
+#include "tile.hpp"
 
 #include <thrust/device_ptr.h>
 #include <thrust/tuple.h>
@@ -69,7 +69,8 @@ struct tuple_translator {
   template <class T>
   GAIT_HOST_DEVICE static auto to_gait(const T& x) {
     if constexpr (is_thrust_tuple<T>) {
-      return to_gait_tuple(x, std::make_index_sequence<THRUST_NS_QUALIFIER::tuple_size<T>::value>{});
+      return to_gait_tuple(x,
+                           std::make_index_sequence<THRUST_NS_QUALIFIER::tuple_size<T>::value>{});
     } else {
       return x;
     }
@@ -91,7 +92,8 @@ private:
 } // namespace detail
 
 /// Lets a functor written for `thrust::tuple` work over gait's zips. Each zip argument reaches it
-/// as a `thrust::tuple` of references to the columns; a `thrust::tuple` result comes back as gait's.
+/// as a `thrust::tuple` of references to the columns; a `thrust::tuple` result comes back as
+/// gait's.
 ///
 ///     thrust::for_each(thrust::device, rows, rows + count, gait::with_thrust_tuples(saxpy{}));
 template <class F>
@@ -137,14 +139,14 @@ inline constexpr bool is_proxy_reference_v<gait::zip_reference<Value, Columns...
 template <class It, class F>
 inline constexpr bool is_proxy_reference_v<gait::transform_output_reference<It, F>> = true;
 template <>
-inline constexpr bool is_proxy_reference_v<gait::discard_reference> = true;
+inline constexpr bool is_proxy_reference_v<gait::discarded> = true;
 #else
 template <class Value, class... Columns>
 struct is_proxy_reference<gait::zip_reference<Value, Columns...>> : true_type {};
 template <class It, class F>
 struct is_proxy_reference<gait::transform_output_reference<It, F>> : true_type {};
 template <>
-struct is_proxy_reference<gait::discard_reference> : true_type {};
+struct is_proxy_reference<gait::discarded> : true_type {};
 #endif
 
 } // namespace detail

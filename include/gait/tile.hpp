@@ -1,5 +1,5 @@
 #pragma once
 
-#include <gait/tile/load.hpp>
-#include <gait/tile/store.hpp>
-#include <gait/tile/tile_traits.hpp>
+#include "tile/load.hpp"
+#include "tile/store.hpp"
+#include "tile/tile_traits.hpp"

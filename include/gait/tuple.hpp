@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/detail/utility.hpp>
+#include "detail/utility.hpp"
 
 #include <cstddef>
 
@@ -33,8 +33,9 @@ template <std::size_t... I, class... Ts>
 struct tuple_leaves<std::index_sequence<I...>, Ts...> : tuple_leaf<I, Ts>... {};
 
 template <std::size_t I, class... Ts>
-using type_at = decltype(std::remove_reference_t<decltype(detail::leaf_at<I>(
-                             std::declval<tuple_leaves<std::index_sequence_for<Ts...>, Ts...>&>()))>::item);
+using type_at =
+    decltype(std::remove_reference_t<decltype(detail::leaf_at<I>(
+                 detail::declval<tuple_leaves<std::index_sequence_for<Ts...>, Ts...>&>()))>::item);
 
 /// How many items `get` finds in a tuple or in a zip's reference; 0 for any other type.
 template <class T>
@@ -60,7 +61,7 @@ GAIT_HOST_DEVICE constexpr decltype(auto) get(Tuple&& items) {
 namespace detail {
 
 template <std::size_t I, class Tuple>
-using get_t = decltype(gait::get<I>(std::declval<Tuple>()));
+using get_t = decltype(gait::get<I>(detail::declval<Tuple>()));
 
 template <class Other, class... Ts, std::size_t... I>
 GAIT_HOST_DEVICE constexpr bool items_convert(std::index_sequence<I...>) {
@@ -116,13 +117,16 @@ class tuple {
 public:
   tuple() = default;
 
+  GAIT_DETAIL_HOST_CLEANUP
   GAIT_HOST_DEVICE constexpr tuple(const Ts&... items) : leaves_{{items}...} {}
 
-  template <class... Args,
-            detail::require<std::conjunction_v<
-                std::bool_constant<!(detail::stands_for<detail::remove_cvref_t<Args>, tuple> && ...)>,
-                std::bool_constant<detail::arguments_convert<detail::argument_list<Args...>,
-                                                             detail::argument_list<Ts...>>>>> = 0>
+  GAIT_DETAIL_HOST_CLEANUP
+  template <
+      class... Args,
+      detail::require<std::conjunction_v<
+          std::bool_constant<!(detail::stands_for<detail::remove_cvref_t<Args>, tuple> && ...)>,
+          std::bool_constant<detail::arguments_convert<detail::argument_list<Args...>,
+                                                       detail::argument_list<Ts...>>>>> = 0>
   GAIT_HOST_DEVICE constexpr tuple(Args&&... items)
       : leaves_{{static_cast<Ts>(std::forward<Args>(items))}...} {}
 
@@ -145,6 +149,7 @@ public:
   }
 
 private:
+  GAIT_DETAIL_HOST_CLEANUP
   template <std::size_t... I, class Other>
   GAIT_HOST_DEVICE constexpr tuple(std::index_sequence<I...>, Other&& other)
       : leaves_{{static_cast<Ts>(gait::get<I>(std::forward<Other>(other)))}...} {}

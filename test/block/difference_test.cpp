@@ -19,13 +19,16 @@ struct counted_minus {
 };
 
 template <class Difference, class In, class Out, class Op>
-__device__ void subtract(Difference block, const In& in, Out& out, Op op, form how, int64_t valid, int other) {
+__device__ void subtract(Difference block, const In& in, Out& out, Op op, form how, int64_t valid,
+                         int other) {
   if (how.left && how.partial) {
-    how.neighbour ? block.subtract_left_partial(in, out, op, valid, other) : block.subtract_left_partial(in, out, op, valid);
+    how.neighbour ? block.subtract_left_partial(in, out, op, valid, other)
+                  : block.subtract_left_partial(in, out, op, valid);
   } else if (how.left) {
     how.neighbour ? block.subtract_left(in, out, op, other) : block.subtract_left(in, out, op);
   } else if (how.partial) {
-    how.neighbour ? block.subtract_right_partial(in, out, op, valid, other) : block.subtract_right_partial(in, out, op, valid);
+    how.neighbour ? block.subtract_right_partial(in, out, op, valid, other)
+                  : block.subtract_right_partial(in, out, op, valid);
   } else {
     how.neighbour ? block.subtract_right(in, out, op, other) : block.subtract_right(in, out, op);
   }
@@ -33,7 +36,8 @@ __device__ void subtract(Difference block, const In& in, Out& out, Op op, form h
 
 /// Subtracts twice: from a const gait::array to a C array of another type, and in place.
 template <int X, int Y, int Z, int N>
-__global__ void kernel(int* data, double* apart, counted_minus op, form how, int64_t valid, int other) {
+__global__ void kernel(int* data, double* apart, counted_minus op, form how, int64_t valid,
+                       int other) {
   using difference = gait::block_adjacent_difference<int, X, Y, Z>;
   __shared__ typename difference::storage_type storage;
   const auto in = gait::block_load<X * Y * Z, N>(data);
@@ -55,7 +59,8 @@ std::pair<list<int>, int> run(const list<int>& in, form how, int64_t valid = 0, 
   const gpu::buffer<int> data(in);
   const auto apart = poisoned<double>(in.count());
   const gpu::buffer<int> calls(list<int>{0});
-  gpu::launch(kernel<X, Y, Z, N>, 1, dim3(X, Y, Z), data.begin(), apart.begin(), counted_minus{calls.begin()}, how, valid, other);
+  gpu::launch(kernel<X, Y, Z, N>, 1, dim3(X, Y, Z), data.begin(), apart.begin(),
+              counted_minus{calls.begin()}, how, valid, other);
   const list<int> out = data.to_host();
   EXPECT_TRUE(holds(apart, {out.begin(), out.end()}));
   return {out, calls.to_host()[0] / 2};
@@ -80,12 +85,14 @@ void check_every_form() {
   const auto numbers = random_below(1000, tile, tile);
   for (int bits = 0; bits < 8; ++bits) {
     const form how{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
-    for (const int64_t valid : list<int64_t>{-3, 0, 1, N - 1, N, N + 1, 32 * N - 1, 32 * N, 32 * N + 1, 64 * N - 1, 64 * N,
-                                             64 * N + 1, tile - 1, tile, tile + 1, int64_t{1} << 32}) {
+    for (const int64_t valid :
+         list<int64_t>{-3, 0, 1, N - 1, N, N + 1, 32 * N - 1, 32 * N, 32 * N + 1, 64 * N - 1,
+                       64 * N, 64 * N + 1, tile - 1, tile, tile + 1, int64_t{1} << 32}) {
       if (!how.partial && valid != tile) continue;
       SCOPED_TRACE(testing::Message() << "form " << bits << ", " << valid << " valid");
       const int64_t inside = std::clamp<int64_t>(valid, 0, tile);
-      const auto in = tabulate<int>(tile, [&](int64_t i) { return i < inside ? numbers[i] + 1 : 0; });
+      const auto in =
+          tabulate<int>(tile, [&](int64_t i) { return i < inside ? numbers[i] + 1 : 0; });
       ASSERT_EQ((run<X, Y, Z, N>(in, how, valid, 5)), reference(in, inside, how, 5));
     }
   }
@@ -106,8 +113,10 @@ TEST_F(BlockDifference, TwoAndThreeDimensions) {
 
 TEST_F(BlockDifference, PartialTileCopiesTheRest) {
   const list<int> in{1, 4, 9, 16, 25, 36, 49, 64};
-  EXPECT_EQ((run<2, 1, 1, 4>(in, {true, true, false}, 5)), std::make_pair(list<int>{1, 3, 5, 7, 9, 36, 49, 64}, 4));
-  EXPECT_EQ((run<2, 1, 1, 4>(in, {false, true, false}, 5)), std::make_pair(list<int>{-3, -5, -7, -9, 25, 36, 49, 64}, 4));
+  EXPECT_EQ((run<2, 1, 1, 4>(in, {true, true, false}, 5)),
+            std::make_pair(list<int>{1, 3, 5, 7, 9, 36, 49, 64}, 4));
+  EXPECT_EQ((run<2, 1, 1, 4>(in, {false, true, false}, 5)),
+            std::make_pair(list<int>{-3, -5, -7, -9, 25, 36, 49, 64}, 4));
 }
 
 } // namespace

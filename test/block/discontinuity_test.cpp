@@ -16,12 +16,19 @@ constexpr int after = 2;
 
 /// Its result is no bool, and would be 0 if it were narrowed to a byte.
 struct rises {
-  GAIT_HOST_DEVICE int operator()(int earlier, int later) const { return earlier < later ? 256 : 0; }
+  GAIT_HOST_DEVICE int operator()(int earlier, int later) const {
+    return earlier < later ? 256 : 0;
+  }
 };
 
+/// Only for the device, and callable without the index too, so that failing to pass it shows.
 struct rises_by_index {
-  GAIT_HOST_DEVICE bool operator()(int earlier, int later, int index) const { return earlier + index % 3 < later; }
+  __device__ bool operator()(int earlier, int later, int index = 0) const {
+    return earlier + index % 3 < later;
+  }
 };
+
+static_assert(gait::detail::can_call<rises_by_index, int, int, int>);
 
 /// Each set of flags is written over its own input.
 template <int X, int Y, int Z, int N, class Op>
@@ -33,12 +40,15 @@ __global__ void kernel(const int* in, int* heads_out, int* tails_out, Op op, for
 
   runs block(storage);
   if (!how.together) {
-    how.predecessor ? block.flag_heads(heads, heads, op, before) : block.flag_heads(heads, heads, op);
+    how.predecessor ? block.flag_heads(heads, heads, op, before)
+                    : block.flag_heads(heads, heads, op);
     __syncthreads();
-    how.successor ? block.flag_tails(tails.items, tails.items, op, after) : block.flag_tails(tails, tails, op);
+    how.successor ? block.flag_tails(tails.items, tails.items, op, after)
+                  : block.flag_tails(tails, tails, op);
   } else if (how.successor) {
-    how.predecessor ? block.flag_heads_and_tails(heads, heads, tails, op, before, after)
-                    : block.flag_heads_and_tails(heads, heads, tails, op, gait::no_neighbour{}, after);
+    how.predecessor
+        ? block.flag_heads_and_tails(heads, heads, tails, op, before, after)
+        : block.flag_heads_and_tails(heads, heads, tails, op, gait::no_neighbour{}, after);
   } else {
     how.predecessor ? block.flag_heads_and_tails(tails, heads, tails, op, before)
                     : block.flag_heads_and_tails(tails, heads, tails, op);
@@ -54,10 +64,10 @@ void check_every_form(Op op) {
   const auto item = [&](int i) { return i < 0 ? before : i < tile ? in[i] : after; };
   const auto breaks_at = [&](int64_t index) {
     const int i = static_cast<int>(index);
-    if constexpr (std::is_invocable_v<Op, int, int>) {
-      return op(item(i - 1), item(i)) != 0;
+    if constexpr (std::is_same_v<Op, rises>) {
+      return item(i - 1) < item(i);
     } else {
-      return op(item(i - 1), item(i), i);
+      return item(i - 1) + i % 3 < item(i);
     }
   };
 
@@ -67,9 +77,14 @@ void check_every_form(Op op) {
     const form how{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
     const auto heads = poisoned<int>(tile);
     const auto tails = poisoned<int>(tile);
-    gpu::launch(kernel<X, Y, Z, N, Op>, 1, dim3(X, Y, Z), items.begin(), heads.begin(), tails.begin(), op, how);
-    EXPECT_TRUE(holds(heads, tabulate<int>(tile, [&](int64_t i) { return (i == 0 && !how.predecessor) || breaks_at(i); })));
-    EXPECT_TRUE(holds(tails, tabulate<int>(tile, [&](int64_t i) { return (i == tile - 1 && !how.successor) || breaks_at(i + 1); })));
+    gpu::launch(kernel<X, Y, Z, N, Op>, 1, dim3(X, Y, Z), items.begin(), heads.begin(),
+                tails.begin(), op, how);
+    EXPECT_TRUE(holds(heads, tabulate<int>(tile, [&](int64_t i) {
+                        return (i == 0 && !how.predecessor) || breaks_at(i);
+                      })));
+    EXPECT_TRUE(holds(tails, tabulate<int>(tile, [&](int64_t i) {
+                        return (i == tile - 1 && !how.successor) || breaks_at(i + 1);
+                      })));
   }
 }
 

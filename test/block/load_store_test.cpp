@@ -7,7 +7,8 @@ namespace {
 template <int Threads, int N, class In, class Out, class T>
 __global__ void kernel(In in, Out out, T* whole, int64_t valid, T fill) {
   const bool full = valid == Threads * N;
-  const auto tile = full ? gait::block_load<Threads, N>(in) : gait::block_load<Threads, N>(in, valid, fill);
+  const auto tile =
+      full ? gait::block_load<Threads, N>(in) : gait::block_load<Threads, N>(in, valid, fill);
   full ? gait::block_store<Threads>(out, tile) : gait::block_store<Threads>(out, tile, valid);
   const unsigned rank = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
   for (unsigned i = 0; i < N; ++i) whole[rank * N + i] = tile[i];
@@ -24,7 +25,8 @@ void check(dim3 shape = Threads) {
     sink<Out> out(count, offset);
     const auto whole = poisoned<T>(tile);
     const T fill = random_items<T>(1, 5)[0];
-    gpu::launch(kernel<Threads, N, decltype(in.it), decltype(out.it), T>, 1, shape, in.it, out.it, whole.begin(), valid, fill);
+    gpu::launch(kernel<Threads, N, decltype(in.it), decltype(out.it), T>, 1, shape, in.it, out.it,
+                whole.begin(), valid, fill);
     EXPECT_TRUE(out.received(in.items));
     list<T> wanted = in.items;
     wanted.resize(tile, fill);
@@ -37,6 +39,7 @@ using BlockLoadAndStore = needs_gpu;
 TEST_F(BlockLoadAndStore, Pointers) {
   check<128, pointer_view<u8>>();
   check<128, pointer_view<u32>, pointer_view<u32>, 2>(dim3(8, 4, 4));
+  check<64, pointer_view<u64>, pointer_view<u64>, 4>();
   check<64, pointer_view<blob<6, 2>>>();
 }
 

@@ -19,7 +19,9 @@ constexpr int valid = 100;
 constexpr int untouched = -1;
 
 struct with_index {
-  __host__ __device__ int operator()(const int& a, const int& b, int index) const { return a - 3 * b + 1000 * index; }
+  __host__ __device__ int operator()(const int& a, const int& b, int index) const {
+    return a - 3 * b + 1000 * index;
+  }
 };
 
 struct without_index {
@@ -34,19 +36,30 @@ struct cub_spelling {
   static constexpr int calls = 10;
 
   template <class Op>
-  __device__ static void make(int call, thread_items& in, thread_items& heads, thread_items& tails, Op op) {
+  __device__ static void make(int call, thread_items& in, thread_items& heads, thread_items& tails,
+                              Op op) {
     __shared__ typename Block::TempStorage storage;
     switch (call) {
-    case 0: return Block(storage).FlagHeads(heads, in, op);
-    case 1: return Block().template FlagHeads<items>(heads, in, op, before);
-    case 2: return Block(storage).FlagTails(tails, in, op);
-    case 3: return Block(storage).FlagTails(tails, in, op, after);
-    case 4: return Block(storage).FlagHeadsAndTails(heads, tails, in, op);
-    case 5: return Block(storage).FlagHeadsAndTails(heads, before, tails, in, op);
-    case 6: return Block(storage).FlagHeadsAndTails(heads, tails, after, in, op);
-    case 7: return Block(storage).FlagHeadsAndTails(heads, before, tails, after, in, op);
-    case 8: return Block(storage).FlagHeads(heads, in, tails, op);
-    default: return Block(storage).FlagHeads(heads, in, tails, op, before);
+    case 0:
+      return Block(storage).FlagHeads(heads, in, op);
+    case 1:
+      return Block().template FlagHeads<items>(heads, in, op, before);
+    case 2:
+      return Block(storage).FlagTails(tails, in, op);
+    case 3:
+      return Block(storage).FlagTails(tails, in, op, after);
+    case 4:
+      return Block(storage).FlagHeadsAndTails(heads, tails, in, op);
+    case 5:
+      return Block(storage).FlagHeadsAndTails(heads, before, tails, in, op);
+    case 6:
+      return Block(storage).FlagHeadsAndTails(heads, tails, after, in, op);
+    case 7:
+      return Block(storage).FlagHeadsAndTails(heads, before, tails, after, in, op);
+    case 8:
+      return Block(storage).FlagHeads(heads, in, tails, op);
+    default:
+      return Block(storage).FlagHeads(heads, in, tails, op, before);
     }
   }
 };
@@ -74,15 +87,23 @@ void check_flags() {
     SCOPED_TRACE(call);
     const bool has_before = call == 1 || call == 5 || call == 7 || call == 9;
     const bool has_after = call == 3 || call == 6 || call == 7;
-    const auto head = [&](int64_t i) { return call == 2 || call == 3 ? untouched : i > 0 || has_before ? flag(i) : 1; };
-    const auto tail = [&](int64_t i) { return call < 2 ? untouched : i + 1 < tile || has_after ? flag(i + 1) : 1; };
-    const auto predecessor = [&](int64_t i) { return i > 0 || has_before ? item(i - 1) : untouched; };
+    const auto head = [&](int64_t i) {
+      return call == 2 || call == 3 ? untouched : i > 0 || has_before ? flag(i) : 1;
+    };
+    const auto tail = [&](int64_t i) {
+      return call < 2 ? untouched : i + 1 < tile || has_after ? flag(i + 1) : 1;
+    };
+    const auto predecessor = [&](int64_t i) {
+      return i > 0 || has_before ? item(i - 1) : untouched;
+    };
 
     const auto heads = poisoned<int>(tile);
     const auto tails = poisoned<int>(tile);
-    gpu::launch(flag_kernel<Spelling, Op>, 1, dim3(13, 5), call, data.begin(), heads.begin(), tails.begin());
+    gpu::launch(flag_kernel<Spelling, Op>, 1, dim3(13, 5), call, data.begin(), heads.begin(),
+                tails.begin());
     EXPECT_TRUE(holds(heads, tabulate<int>(tile, head)));
-    EXPECT_TRUE(holds(tails, call < 8 ? tabulate<int>(tile, tail) : tabulate<int>(tile, predecessor)));
+    EXPECT_TRUE(
+        holds(tails, call < 8 ? tabulate<int>(tile, tail) : tabulate<int>(tile, predecessor)));
   }
 }
 
@@ -106,18 +127,27 @@ struct rocprim_spelling {
   static constexpr int calls = 8;
 
   template <class Op>
-  __device__ static void make(int call, thread_items& in, thread_items& heads, thread_items& tails, Op op) {
+  __device__ static void make(int call, thread_items& in, thread_items& heads, thread_items& tails,
+                              Op op) {
     rocprim::block_adjacent_difference<int, 13, 5> block;
     __shared__ decltype(block)::storage_type storage;
     switch (call) {
-    case 0: return block.flag_heads(heads, in, op, storage);
-    case 1: return block.flag_heads(heads, before, in, op, storage);
-    case 2: return block.flag_tails(tails, in, op, storage);
-    case 3: return block.flag_tails(tails, after, in, op, storage);
-    case 4: return block.flag_heads_and_tails(heads, tails, in, op, storage);
-    case 5: return block.flag_heads_and_tails(heads, before, tails, in, op, storage);
-    case 6: return block.flag_heads_and_tails(heads, tails, after, in, op, storage);
-    default: return block.flag_heads_and_tails(heads, before, tails, after, in, op, storage);
+    case 0:
+      return block.flag_heads(heads, in, op, storage);
+    case 1:
+      return block.flag_heads(heads, before, in, op, storage);
+    case 2:
+      return block.flag_tails(tails, in, op, storage);
+    case 3:
+      return block.flag_tails(tails, after, in, op, storage);
+    case 4:
+      return block.flag_heads_and_tails(heads, tails, in, op, storage);
+    case 5:
+      return block.flag_heads_and_tails(heads, before, tails, in, op, storage);
+    case 6:
+      return block.flag_heads_and_tails(heads, tails, after, in, op, storage);
+    default:
+      return block.flag_heads_and_tails(heads, before, tails, after, in, op, storage);
     }
   }
 };
@@ -131,13 +161,26 @@ __global__ void subtract_kernel(int call, int* data) {
   thread_items& x = tile_items.items;
   const without_index op;
   switch (call) {
-  case 0: ours(storage).SubtractLeft<items>(x, x, op); break;
-  case 1: ours(storage).SubtractLeft<items>(x, x, op, before); break;
-  case 2: ours(storage).SubtractLeftPartialTile<items>(x, x, op, valid); break;
-  case 3: ours(storage).SubtractLeftPartialTile<items>(x, x, op, valid, before); break;
-  case 4: ours(storage).SubtractRight<items>(x, x, op); break;
-  case 5: ours(storage).SubtractRight<items>(x, x, op, after); break;
-  default: ours(storage).SubtractRightPartialTile<items>(x, x, op, valid);
+  case 0:
+    ours(storage).SubtractLeft<items>(x, x, op);
+    break;
+  case 1:
+    ours(storage).SubtractLeft<items>(x, x, op, before);
+    break;
+  case 2:
+    ours(storage).SubtractLeftPartialTile<items>(x, x, op, valid);
+    break;
+  case 3:
+    ours(storage).SubtractLeftPartialTile<items>(x, x, op, valid, before);
+    break;
+  case 4:
+    ours(storage).SubtractRight<items>(x, x, op);
+    break;
+  case 5:
+    ours(storage).SubtractRight<items>(x, x, op, after);
+    break;
+  default:
+    ours(storage).SubtractRightPartialTile<items>(x, x, op, valid);
   }
   gait::block_store<threads>(data, tile_items);
 }
@@ -148,12 +191,15 @@ TEST_F(OldBlock, EverySubtractCall) {
     const int count = call == 2 || call == 3 || call == 6 ? valid : tile;
     const gpu::buffer<int> data(in);
     gpu::launch(subtract_kernel, 1, dim3(13, 5), call, data.begin());
-    EXPECT_TRUE(holds(data, tabulate<int>(tile, [&](int64_t i) {
-      const int64_t next = call < 4 ? i - 1 : i + 1;
-      const bool inside = next >= 0 && next < count;
-      if (i >= count || (!inside && call % 2 == 0)) return in[i];
-      return in[i] - 3 * (inside ? in[next] : call < 4 ? before : after);
-    }))) << "call " << call;
+    EXPECT_TRUE(holds(
+        data, tabulate<int>(tile,
+                            [&](int64_t i) {
+                              const int64_t next = call < 4 ? i - 1 : i + 1;
+                              const bool inside = next >= 0 && next < count;
+                              if (i >= count || (!inside && call % 2 == 0)) return in[i];
+                              return in[i] - 3 * (inside ? in[next] : call < 4 ? before : after);
+                            })))
+        << "call " << call;
   }
 }
 

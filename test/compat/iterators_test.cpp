@@ -14,11 +14,15 @@ using texture_it = compat::TexRefInputIterator<int, 0>;
 using strided_it = compat::strided_iterator<int, 3, unsigned>;
 
 static_assert(std::is_same_v<transform_it::self_type, decltype(std::declval<transform_it>() + 1)>);
-static_assert(std::is_same_v<transform_it::pointer, double*> && std::is_same_v<transform_it::reference, double>);
+static_assert(std::is_same_v<transform_it::pointer, double*> &&
+              std::is_same_v<transform_it::reference, double>);
 static_assert(std::is_void_v<compat::DiscardOutputIterator<>::value_type>);
 static_assert(compat::ConstantInputIterator<int>(1) != compat::ConstantInputIterator<int>(2));
-static_assert(compat::CountingInputIterator<unsigned>(3) - compat::CountingInputIterator<unsigned>(5) == -2);
-static_assert(gait::detail::tile_access<transform_it>::wide_loads && gait::detail::tile_access<texture_it>::wide_loads &&
+static_assert(compat::CountingInputIterator<unsigned>(3) -
+                  compat::CountingInputIterator<unsigned>(5) ==
+              -2);
+static_assert(gait::detail::tile_access<transform_it>::wide_loads &&
+              gait::detail::tile_access<texture_it>::wide_loads &&
               gait::detail::tile_access<strided_it>::wide_loads);
 
 TEST(CompatOnTheHost, LiftsStridedIterator) {
@@ -55,7 +59,8 @@ TEST_F(Compat, TextureWithoutASizeReadsTheWholeAllocation) {
 
 TEST_F(Compat, TransformHasTiles) {
   const gpu::buffer<int> numbers(iota<int>(100));
-  EXPECT_EQ(copied(transform_it(numbers.begin(), {}), 100), tabulate<int>(100, [](int64_t i) { return 3 * i + 1; }));
+  EXPECT_EQ(copied(transform_it(numbers.begin(), {}), 100),
+            tabulate<int>(100, [](int64_t i) { return 3 * i + 1; }));
 }
 
 } // namespace

@@ -56,15 +56,18 @@ TEST_F(OldStyle, TransformCountingAndConstant) {
   EXPECT_EQ(walked(halves_it(numbers.begin(), halve())), (list<double>{0.5, 1.5, 2.5, 3.5, 2}));
   EXPECT_EQ(walked(counting_it(10)), (list<int>{10, 11, 12, 13, 2}));
   EXPECT_EQ(walked(old::ConstantInputIterator<float>(5.0F)), (list<float>{5, 5, 5, 5, 2}));
-  EXPECT_EQ(walked(old::TransformInputIterator<double, halve, counting_it>(counting_it(4), halve())),
-            (list<double>{2, 2.5, 3, 3.5, 2}));
+  EXPECT_EQ(
+      walked(old::TransformInputIterator<double, halve, counting_it>(counting_it(4), halve())),
+      (list<double>{2, 2.5, 3, 3.5, 2}));
 }
 
 template <class It>
 void check_texture() {
   const gpu::buffer<float> floats(iota<float>(16));
   It it;
-  ASSERT_EQ(static_cast<int>(it.BindTexture(static_cast<const float*>(floats.begin()), floats.bytes(), 3)), 0);
+  ASSERT_EQ(static_cast<int>(
+                it.BindTexture(static_cast<const float*>(floats.begin()), floats.bytes(), 3)),
+            0);
   It copy = it;
   EXPECT_EQ(walked(copy), (list<float>{3, 4, 5, 6, 2}));
   EXPECT_EQ(static_cast<int>(copy.UnbindTexture()), 0);
@@ -85,7 +88,8 @@ TEST(OldStyleOnTheHost, DiscardAndStreamOutput) {
   std::ostringstream text;
   text << nowhere << counting_it(10) + 1 << old::ConstantInputIterator<int>(5) + 4;
   // hipCUB's own constant iterator is rocPRIM's, which prints no offset.
-  EXPECT_TRUE(text.str() == "[3][11][5,4]" || (GAIT_BACKEND_HIP && text.str() == "[3][11][5]")) << text.str();
+  EXPECT_TRUE(text.str() == "[3][11][5,4]" || (GAIT_BACKEND_HIP && text.str() == "[3][11][5]"))
+      << text.str();
 }
 
 #if GAIT_BACKEND_CUDA
@@ -106,7 +110,9 @@ TEST_F(OldStyle, InThrustAndCubAlgorithms) {
   const gpu::buffer<u8> scratch(1 << 16);
   std::size_t bytes = scratch.bytes();
   const auto runs = poisoned<int>(1);
-  ASSERT_EQ(old::DeviceSelect::Unique(scratch.begin(), bytes, halves, old::DiscardOutputIterator<>(), runs.begin(), 4), cudaSuccess);
+  ASSERT_EQ(old::DeviceSelect::Unique(scratch.begin(), bytes, halves,
+                                      old::DiscardOutputIterator<>(), runs.begin(), 4),
+            cudaSuccess);
   EXPECT_TRUE(holds(runs, {4}));
 }
 #endif

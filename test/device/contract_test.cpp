@@ -10,7 +10,8 @@ using DeviceContract = needs_gpu;
 TEST_F(DeviceContract, InPlaceOverManyBlocks) {
   const gpu::buffer<int> data(iota<int>(10000, 1));
   const int* same_as_const = data.begin();
-  ASSERT_EQ(gait::adjacent_difference(same_as_const, data.begin(), 10000, gait::minus{}), gait::success);
+  ASSERT_EQ(gait::adjacent_difference(same_as_const, data.begin(), 10000, gait::minus{}),
+            gait::success);
   EXPECT_TRUE(holds(data, list<int>(10000, 1)));
 }
 
@@ -37,7 +38,8 @@ struct into {
 
 TEST_F(DeviceContract, InPlaceThroughAnIteratorThatHidesItsMemory) {
   const gpu::buffer<int> data(iota<int>(10000, 1));
-  const auto it = gait::make_transform_iterator(gait::make_counting_iterator(0), into{data.begin()});
+  const auto it =
+      gait::make_transform_iterator(gait::make_counting_iterator(0), into{data.begin()});
   ASSERT_EQ(gait::adjacent_difference(it, it, 10000, gait::minus{}), gait::success);
   EXPECT_TRUE(holds(data, list<int>(10000, 1)));
 }
@@ -45,7 +47,8 @@ TEST_F(DeviceContract, InPlaceThroughAnIteratorThatHidesItsMemory) {
 TEST_F(DeviceContract, FirstItemDoesNotPassThroughTheOperatorsType) {
   const gpu::buffer<int> in(list<int>(100, 7));
   const auto out = poisoned<int>(100);
-  ASSERT_EQ(gait::adjacent_difference(in.begin(), out.begin(), 100, gait::not_equal_to{}), gait::success);
+  ASSERT_EQ(gait::adjacent_difference(in.begin(), out.begin(), 100, gait::not_equal_to{}),
+            gait::success);
   EXPECT_TRUE(holds(out, tabulate<int>(100, [](int64_t i) { return i == 0 ? 7 : 0; })));
 }
 
@@ -59,7 +62,9 @@ TEST_F(DeviceContract, BytesInFloatPlanesOut) {
   ASSERT_EQ(gait::copy(gait::make_zip_iterator(channel(0), channel(1), channel(2)),
                        gait::make_zip_iterator(plane(0), plane(1), plane(2)), pixels),
             gait::success);
-  EXPECT_TRUE(holds(planes, tabulate<float>(3 * pixels, [&](int64_t i) { return rgb[i % pixels * 3 + i / pixels]; })));
+  EXPECT_TRUE(holds(planes, tabulate<float>(3 * pixels, [&](int64_t i) {
+                      return rgb[i % pixels * 3 + i / pixels];
+                    })));
 }
 
 TEST_F(DeviceContract, GatherAndScatter) {
@@ -69,8 +74,12 @@ TEST_F(DeviceContract, GatherAndScatter) {
   const gpu::buffer<int> values(iota<int>(3000));
   const auto gathered = poisoned<int>(3000);
   const auto scattered = poisoned<int>(3000);
-  ASSERT_EQ(gait::copy(gait::make_permutation_iterator(values.begin(), indices.begin()), gathered.begin(), 3000), gait::success);
-  ASSERT_EQ(gait::copy(gathered.begin(), gait::make_permutation_iterator(scattered.begin(), indices.begin()), 3000), gait::success);
+  ASSERT_EQ(gait::copy(gait::make_permutation_iterator(values.begin(), indices.begin()),
+                       gathered.begin(), 3000),
+            gait::success);
+  ASSERT_EQ(gait::copy(gathered.begin(),
+                       gait::make_permutation_iterator(scattered.begin(), indices.begin()), 3000),
+            gait::success);
   EXPECT_TRUE(holds(gathered, order));
   EXPECT_TRUE(holds(scattered, iota<int>(3000)));
 }
@@ -107,18 +116,22 @@ TEST_F(DeviceContract, CallersScratchIsUnderOnePercentOfTheData) {
   int* p = data.begin();
 
   EXPECT_EQ(run_with_scratch([&](void* scratch, std::size_t& bytes) {
-    return gait::adjacent_difference(scratch, bytes, p, out.begin(), count, gait::minus{});
-  }), 1U);
+              return gait::adjacent_difference(scratch, bytes, p, out.begin(), count,
+                                               gait::minus{});
+            }),
+            1U);
   EXPECT_TRUE(holds(out, list<int>(count, 1)));
 
   EXPECT_LT(run_with_scratch([&](void* scratch, std::size_t& bytes) {
-    return gait::adjacent_difference_in_place(scratch, bytes, p, count, gait::minus{});
-  }), data.bytes() / 100);
+              return gait::adjacent_difference_in_place(scratch, bytes, p, count, gait::minus{});
+            }),
+            data.bytes() / 100);
   EXPECT_TRUE(holds(data, list<int>(count, 1)));
 
   EXPECT_LT(run_with_scratch([&](void* scratch, std::size_t& bytes) {
-    return gait::reduce(scratch, bytes, p, out.begin(), count, gait::plus{}, 5);
-  }), data.bytes() / 100);
+              return gait::reduce(scratch, bytes, p, out.begin(), count, gait::plus{}, 5);
+            }),
+            data.bytes() / 100);
   EXPECT_EQ(out.to_host()[0], count + 5);
 }
 
@@ -129,7 +142,9 @@ struct larger {
 TEST_F(DeviceContract, ReduceNeedsNoIdentityElement) {
   const auto out = poisoned<int>(1);
   for (const int count : {1, 5, 300, 40000}) {
-    ASSERT_EQ(gait::reduce(gait::make_counting_iterator(-50000), out.begin(), count, larger{}, -99999), gait::success);
+    ASSERT_EQ(
+        gait::reduce(gait::make_counting_iterator(-50000), out.begin(), count, larger{}, -99999),
+        gait::success);
     EXPECT_EQ(out.to_host()[0], count - 50001);
   }
 }
@@ -142,7 +157,8 @@ TEST_F(DeviceContract, FloatSumHasTheSameBitsAtAnyAddress) {
   const auto sums = poisoned<float>(4);
   for (int shift = 0; shift < 4; ++shift) {
     gpu::copy_bytes(memory.begin() + shift, floats.data(), count * sizeof(float));
-    ASSERT_EQ(gait::reduce(memory.begin() + shift, sums.begin() + shift, count, gait::plus{}, 0.0F), gait::success);
+    ASSERT_EQ(gait::reduce(memory.begin() + shift, sums.begin() + shift, count, gait::plus{}, 0.0F),
+              gait::success);
   }
   const auto found = sums.to_host();
   EXPECT_TRUE(same_bytes(found, std::vector<float>(4, found[0])));

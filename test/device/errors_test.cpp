@@ -39,32 +39,50 @@ protected:
 TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
   // One launch; or an allocation, two launches and a release.
   EXPECT_EQ(fail_each_call([&] { return gait::copy(data.begin(), out.begin(), count); }), 1);
-  EXPECT_EQ(fail_each_call([&] { return gait::adjacent_difference(data.begin(), out.begin(), count, gait::minus{}); }), 1);
-  EXPECT_EQ(fail_each_call([&] { return gait::adjacent_difference_in_place(data.begin(), count, gait::minus{}); }), 4);
-  EXPECT_EQ(fail_each_call([&] { return gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U); }), 4);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::adjacent_difference(data.begin(), out.begin(), count, gait::minus{});
+            }),
+            1);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::adjacent_difference_in_place(data.begin(), count, gait::minus{});
+            }),
+            4);
+  EXPECT_EQ(fail_each_call(
+                [&] { return gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U); }),
+            4);
 }
 
 TEST_F(RuntimeErrors, FormsWithScratchNeverAllocate) {
   const gpu::buffer<u8> scratch(1024);
   std::size_t bytes = scratch.bytes();
   const int64_t allocations = counts.allocations;
-  EXPECT_EQ(fail_each_call([&] { return gait::adjacent_difference_in_place(scratch.begin(), bytes, data.begin(), count, gait::minus{}); }), 2);
-  EXPECT_EQ(fail_each_call([&] { return gait::reduce(scratch.begin(), bytes, data.begin(), out.begin(), count, gait::plus{}, 0U); }), 2);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::adjacent_difference_in_place(scratch.begin(), bytes, data.begin(), count,
+                                                        gait::minus{});
+            }),
+            2);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::reduce(scratch.begin(), bytes, data.begin(), out.begin(), count,
+                                  gait::plus{}, 0U);
+            }),
+            2);
   EXPECT_EQ(counts.allocations, allocations);
 }
 
 TEST_F(RuntimeErrors, TexturesReturnTheCodeAndLeakNothing) {
   EXPECT_GT(fail_each_call([&] {
-    gait::texture<u32> texture;
-    if (const auto error = texture.bind(data.begin(), 100)) return error;
-    if (const auto error = texture.bind(data.begin() + 1, 200)) return error;
-    return texture.unbind();
-  }), 8);
+              gait::texture<u32> texture;
+              if (const auto error = texture.bind(data.begin(), 100)) return error;
+              if (const auto error = texture.bind(data.begin() + 1, 200)) return error;
+              return texture.unbind();
+            }),
+            8);
   EXPECT_GT(fail_each_call([&] {
-    gait::compat::TexObjInputIterator<u32> it;
-    if (const auto error = it.BindTexture(data.begin(), 400)) return error;
-    return it.UnbindTexture();
-  }), 4);
+              gait::compat::TexObjInputIterator<u32> it;
+              if (const auto error = it.BindTexture(data.begin(), 400)) return error;
+              return it.UnbindTexture();
+            }),
+            4);
 }
 
 TEST_F(RuntimeErrors, OwnerReleasesWhatItBound) {

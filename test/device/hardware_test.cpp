@@ -27,10 +27,15 @@ TEST_F(Hardware, EveryFormCanBeCapturedInAGraph) {
 
   gpu::check(GPU(StreamBeginCapture)(queue.handle, GPU(StreamCaptureModeGlobal)));
   EXPECT_EQ(gait::copy(gait::make_counting_iterator(1), p, count, queue.handle), gait::success);
-  EXPECT_EQ(gait::adjacent_difference_in_place(p, count, gait::minus{}, queue.handle), gait::success);
+  EXPECT_EQ(gait::adjacent_difference_in_place(p, count, gait::minus{}, queue.handle),
+            gait::success);
   EXPECT_EQ(gait::reduce(p, sums.begin(), count, gait::plus{}, 0, queue.handle), gait::success);
-  EXPECT_EQ(gait::adjacent_difference_in_place(scratch.begin(), bytes, p, count, gait::plus{}, queue.handle), gait::success);
-  EXPECT_EQ(gait::reduce(scratch.begin(), bytes, p, sums.begin() + 1, count, gait::plus{}, 0, queue.handle), gait::success);
+  EXPECT_EQ(gait::adjacent_difference_in_place(scratch.begin(), bytes, p, count, gait::plus{},
+                                               queue.handle),
+            gait::success);
+  EXPECT_EQ(gait::reduce(scratch.begin(), bytes, p, sums.begin() + 1, count, gait::plus{}, 0,
+                         queue.handle),
+            gait::success);
   GPU(Graph_t) graph{};
   gpu::check(GPU(StreamEndCapture)(queue.handle, &graph));
   EXPECT_TRUE(holds(sums, poisoned<int>(2).to_host())) << "something ran outside the stream";
@@ -112,9 +117,13 @@ TEST_F(Huge, ByteOffsetPast32Bits) {
   gpu::check(texture.bind(items.begin(), items.size()));
   const list<int> two{2};
   EXPECT_EQ(read_on_device(texture.begin() + last, 1), two);
-  EXPECT_EQ(read_on_device(gait::make_strided_iterator(items.begin(), 1 << 15) + (1 << 15), 1), two);
+  EXPECT_EQ(read_on_device(gait::make_strided_iterator(items.begin(), 1 << 15) + (1 << 15), 1),
+            two);
   EXPECT_EQ(read_on_device(gait::make_pitched_iterator(items.begin(), 1024, 4096) + last, 1), two);
-  EXPECT_EQ(read_on_device(gait::make_permutation_iterator(items.begin(), gait::make_counting_iterator(last)), 1), two);
+  EXPECT_EQ(
+      read_on_device(
+          gait::make_permutation_iterator(items.begin(), gait::make_counting_iterator(last)), 1),
+      two);
   EXPECT_EQ(sum_of(items.begin(), items.size(), 0), 2);
 }
 
@@ -122,7 +131,8 @@ TEST_F(Huge, EveryAlgorithmPast32Bits) {
   constexpr int64_t count = (int64_t{1} << 32) + 77;
   const gpu::buffer<u8> bytes(count);
   const gpu::buffer<u8> deltas(count);
-  const auto pattern = gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), scrambled{});
+  const auto pattern =
+      gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), scrambled{});
   // Each difference is 3, but for the first, which is 0, and one more at 2^31 and at 2^32.
   constexpr int64_t total = 3 * (count - 1) + 2;
 
@@ -140,7 +150,8 @@ TEST_F(Huge, MoreBlocksThanOneGridHolds) {
   constexpr int64_t count = (int64_t{1} << 33) + 5;
   const gpu::buffer<u8> bytes(count);
   gpu::check(GPU(Memset)(bytes.begin(), 0, bytes.bytes()));
-  gpu::check(gait::copy(gait::make_constant_iterator(u8{1}), gait::make_strided_iterator(bytes.begin(), 1), count));
+  gpu::check(gait::copy(gait::make_constant_iterator(u8{1}),
+                        gait::make_strided_iterator(bytes.begin(), 1), count));
   EXPECT_EQ(sum_of(bytes.begin(), count, int64_t{0}), count);
 }
 

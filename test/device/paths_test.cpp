@@ -9,7 +9,7 @@ namespace {
 template <class View>
 list<int64_t> lengths() {
   constexpr int64_t tile = View::tile;
-  return around({tile, 3 * tile, 32 * tile, 64 * tile, 256 * tile, 512 * tile});
+  return around({tile, 3 * tile, 32 * tile, 64 * tile, 128 * tile, 256 * tile, 512 * tile});
 }
 
 /// Another offset for the output, which meets the input's in every difference.
@@ -21,7 +21,8 @@ int other_offset(int64_t count, int offset) {
 
 template <class T>
 list<T> differences(const list<T>& in) {
-  return tabulate<T>(in.count(), [&](int64_t i) { return i == 0 ? in[0] : lopsided{}(in[i], in[i - 1]); });
+  return tabulate<T>(in.count(),
+                     [&](int64_t i) { return i == 0 ? in[0] : lopsided{}(in[i], in[i - 1]); });
 }
 
 template <class In, class Out = pointer_view<typename In::item>>
@@ -63,7 +64,7 @@ template <class In>
 void check_sum() {
   constexpr int64_t tile = In::tile;
   // The last edge is where one block gives way to several.
-  const auto counts = around({tile, 3 * tile, 34 * tile, 258 * tile, 514 * tile, 4099 * tile});
+  const auto counts = around({tile, 3 * tile, 34 * tile, 258 * tile, 1026 * tile, 4099 * tile});
   for_each_layout<typename In::item>(counts, [](int64_t count, int offset) {
     const source<In> in(count, offset);
     const auto sum = poisoned<u64>(1);

@@ -12,10 +12,12 @@ static_assert(!std::is_assignable_v<gait::texture_iterator<blob<3>>::reference, 
 
 template <class... Ts>
 void check_bit_for_bit() {
-  (for_each_layout<Ts>({1, 2, 67}, [](int64_t count, int offset) {
-     const source<texture_view<Ts>> in(count, offset);
-     EXPECT_TRUE(same_bytes(read_on_device(in.it, count), in.items));
-   }), ...);
+  (for_each_layout<Ts>({1, 2, 67},
+                       [](int64_t count, int offset) {
+                         const source<texture_view<Ts>> in(count, offset);
+                         EXPECT_TRUE(same_bytes(read_on_device(in.it, count), in.items));
+                       }),
+   ...);
 }
 
 TEST_F(Texture, ItemsOfAnySizeReadBackBitForBit) {
@@ -55,7 +57,8 @@ TEST_F(Texture, BadRangeIsAnErrorAndKeepsTheOldBinding) {
   gait::texture<int> texture;
   ASSERT_EQ(texture.bind(items.begin(), 4), gait::success);
 
-  const auto* misaligned = reinterpret_cast<const int*>(reinterpret_cast<const char*>(items.begin()) + 1);
+  const auto* misaligned =
+      reinterpret_cast<const int*>(reinterpret_cast<const char*>(items.begin()) + 1);
   EXPECT_EQ(texture.bind(nullptr, 1), gait::invalid_value);
   EXPECT_EQ(texture.bind(misaligned, 1), gait::invalid_value);
   EXPECT_EQ(texture.bind(items.begin(), -1), gait::invalid_value);
@@ -71,7 +74,8 @@ TEST_F(Texture, HostMemoryBindsOnlyIfTheDeviceReadsIt) {
 #if GAIT_BACKEND_CUDA
   ASSERT_EQ(cudaDeviceGetAttribute(&readable, cudaDevAttrPageableMemoryAccess, 0), cudaSuccess);
 #else
-  ASSERT_EQ(hipDeviceGetAttribute(&readable, hipDeviceAttributePageableMemoryAccess, 0), hipSuccess);
+  ASSERT_EQ(hipDeviceGetAttribute(&readable, hipDeviceAttributePageableMemoryAccess, 0),
+            hipSuccess);
 #endif
   const list<int> host{5, 6, 7};
   gait::texture<int> texture;

@@ -54,7 +54,8 @@ void fail_call(std::int64_t calls_before) {
   failing_call = calls_before < 0 ? -1 : counts.calls + calls_before;
 }
 
-void launch(dim3 blocks, dim3 threads, hipStream_t /*stream*/, int wave_size, const std::function<void()>& kernel) {
+void launch(dim3 blocks, dim3 threads, hipStream_t /*stream*/, int wave_size,
+            const std::function<void()>& kernel) {
   attempt([&] {
     const unsigned block_size = threads.x * threads.y * threads.z;
     const bool fits = block_size > 0 && block_size <= 1024 && blocks.x > 0 && blocks.y > 0 &&
@@ -106,7 +107,8 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
       *value = device.has_texture_unit ? 1 : 0;
       break;
     case hipDeviceAttributeMaxTexture1DLinear:
-      *value = 16 * device.max_texels; // The less safe of its two readings: bytes of 16-byte texels.
+      *value =
+          16 * device.max_texels; // The less safe of its two readings: bytes of 16-byte texels.
       break;
     case hipDeviceAttributePageableMemoryAccess:
       *value = device.reads_pageable_memory ? 1 : 0;

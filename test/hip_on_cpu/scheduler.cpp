@@ -21,8 +21,8 @@ struct thread {
 
   fiber stack;
   state now = state::done;
-  int offered = 0;       ///< What it brings to the exchange that it waits at.
-  int shown = 0;         ///< What it brought to its wave's last exchange,
+  int offered = 0;        ///< What it brings to the exchange that it waits at.
+  int shown = 0;          ///< What it brought to its wave's last exchange,
   bool took_part = false; ///< if it was there.
 };
 
@@ -94,7 +94,8 @@ void run_block() {
     for (const unsigned wave : turns((block_size + wave_size - 1) / wave_size)) {
       run_wave(wave * wave_size, std::min(wave_size, block_size - wave * wave_size));
     }
-    const auto done = std::count_if(first, last, [](thread& each) { return each.now == state::done; });
+    const auto done =
+        std::count_if(first, last, [](thread& each) { return each.now == state::done; });
     if (done == block_size) return;
     if (done > 0) die("some threads wait at a barrier that others never reach");
   }

@@ -30,7 +30,8 @@ void check_algorithms(It first, list<T> items) {
   EXPECT_EQ(std::lower_bound(first, last, middle) - first,
             std::lower_bound(items.begin(), items.end(), middle) - items.begin());
   const auto count_lower = [&](int sum, const T& x) { return sum + (x < middle ? 1 : 0); };
-  EXPECT_EQ(std::accumulate(first, last, 0, count_lower), std::accumulate(items.begin(), items.end(), 0, count_lower));
+  EXPECT_EQ(std::accumulate(first, last, 0, count_lower),
+            std::accumulate(items.begin(), items.end(), 0, count_lower));
 #if defined(__cpp_lib_ranges)
   on_both("shuffle", shuffle);
   on_both("ranges::sort", [](auto a, auto b) { std::ranges::sort(a, b); });
@@ -48,8 +49,9 @@ TEST(StandardLibrary, ZipKeepsItsColumnsPaired) {
   std::vector<int> many_keys(1000);
   std::vector<std::string> names(1000);
   using row = gait::tuple<int, std::string>;
-  check_algorithms(gait::make_zip_iterator(many_keys.begin(), names.begin()),
-                   tabulate<row>(1000, [&](int64_t i) { return row(numbers[i], std::to_string(i)); }));
+  check_algorithms(
+      gait::make_zip_iterator(many_keys.begin(), names.begin()),
+      tabulate<row>(1000, [&](int64_t i) { return row(numbers[i], std::to_string(i)); }));
 }
 
 TEST(StandardLibrary, EveryWritableAdaptor) {
@@ -72,11 +74,13 @@ TEST(StandardLibrary, EveryWritableAdaptor) {
 TEST(StandardLibrary, ReadOnlyAndWriteOnlyAdaptors) {
   const auto counter = gait::make_counting_iterator(0);
   const auto computed = gait::make_transform_iterator(counter, affine{});
-  const auto summed = gait::make_zip_transform_iterator(gait::plus{}, counter, gait::make_constant_iterator(2));
+  const auto summed =
+      gait::make_zip_transform_iterator(gait::plus{}, counter, gait::make_constant_iterator(2));
   const auto nowhere = gait::make_discard_iterator();
   EXPECT_EQ(std::lower_bound(computed, computed + 100, 30) - computed, 10);
   EXPECT_EQ(std::accumulate(summed, summed + 4, 0), 14);
-  EXPECT_EQ(std::copy_if(computed, computed + 9, nowhere, [](int x) { return x % 2 == 0; }) - nowhere, 4);
+  EXPECT_EQ(
+      std::copy_if(computed, computed + 9, nowhere, [](int x) { return x % 2 == 0; }) - nowhere, 4);
 }
 
 } // namespace

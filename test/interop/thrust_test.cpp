@@ -25,17 +25,19 @@ constexpr bool on_the_device = (std::is_same_v<system_of<Its>, thrust::device_sy
 
 using vector_it = device_ints::iterator;
 using any_it = thrust::counting_iterator<int>;
-static_assert(on_the_device<gait::transform_iterator<vector_it, affine>, gait::strided_iterator<vector_it>,
-                            gait::reverse_iterator<vector_it>, gait::zip_iterator<any_it, int*, vector_it>,
-                            gait::permutation_iterator<vector_it, any_it>, gait::device_iterator<int*>,
-                            gait::transform_output_iterator<vector_it, affine>>);
+static_assert(
+    on_the_device<gait::transform_iterator<vector_it, affine>, gait::strided_iterator<vector_it>,
+                  gait::reverse_iterator<vector_it>, gait::zip_iterator<any_it, int*, vector_it>,
+                  gait::permutation_iterator<vector_it, any_it>, gait::device_iterator<int*>,
+                  gait::transform_output_iterator<vector_it, affine>>);
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it, int*>>, thrust::host_system_tag>);
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it>>, thrust::any_system_tag>);
 
 // Thrust's pointers and vector iterators get wide tiles, and its look-alike adaptors do not.
 static_assert(gait::detail::tile_access<thrust::device_ptr<const int>>::wide_loads);
 static_assert(gait::detail::tile_access<vector_it>::wide_stores);
-static_assert(!gait::detail::tile_access<thrust::reverse_iterator<thrust::device_ptr<int>>>::wide_loads);
+static_assert(
+    !gait::detail::tile_access<thrust::reverse_iterator<thrust::device_ptr<int>>>::wide_loads);
 
 list<int> fetched(const device_ints& items) {
   const thrust::host_vector<int> host = items;
@@ -45,17 +47,23 @@ list<int> fetched(const device_ints& items) {
 device_ints uploaded(const list<int>& items) { return {items.begin(), items.end()}; }
 
 struct twice_and_where {
-  GAIT_HOST_DEVICE int operator()(int x) const { return 2 * x + (GAIT_DETAIL_DEVICE_PASS ? 0 : 100); }
+  GAIT_HOST_DEVICE int operator()(int x) const {
+    return 2 * x + (GAIT_DETAIL_DEVICE_PASS ? 0 : 100);
+  }
 };
 
 struct first_is_odd {
   template <class Row>
-  GAIT_HOST_DEVICE bool operator()(const Row& r) const { return gait::get<0>(r) % 2 != 0; }
+  GAIT_HOST_DEVICE bool operator()(const Row& r) const {
+    return gait::get<0>(r) % 2 != 0;
+  }
 };
 
 struct add_to_second {
   template <class Row>
-  GAIT_HOST_DEVICE void operator()(Row r) const { gait::get<1>(r) += gait::get<0>(r); }
+  GAIT_HOST_DEVICE void operator()(Row r) const {
+    gait::get<1>(r) += gait::get<0>(r);
+  }
 };
 
 /// `run(algorithm)` calls the algorithm with or without a policy; `begin(vector)` gives a base.
@@ -77,7 +85,8 @@ void check_algorithms(Begin begin, Run run) {
   };
 
   auto order = iota<int>(count);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return numbers[a] < numbers[b]; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int a, int b) { return numbers[a] < numbers[b]; });
   const auto sorted = tabulate<int>(count, [&](int64_t i) { return numbers[order[i]]; });
   const auto images = tabulate<int>(count, [&](int64_t i) { return 3 * sorted[i] + 1; });
 
@@ -86,7 +95,8 @@ void check_algorithms(Begin begin, Run run) {
   EXPECT_EQ(fetched(values), order);
 
   run([&](auto... policy) {
-    EXPECT_EQ(thrust::reduce(policy..., computed, computed + count), std::accumulate(images.begin(), images.end(), 0));
+    EXPECT_EQ(thrust::reduce(policy..., computed, computed + count),
+              std::accumulate(images.begin(), images.end(), 0));
     thrust::inclusive_scan(policy..., computed, computed + count, evens);
   });
   list<int> sums(count);
@@ -94,21 +104,32 @@ void check_algorithms(Begin begin, Run run) {
   EXPECT_EQ(second_evens(count), sums);
 
   run([&](auto... policy) {
-    const auto ones = gait::make_zip_transform_iterator(gait::not_equal_to{}, computed, begin(keys));
-    const auto counts = gait::make_transform_iterator<int>(ones, affine{});
-    EXPECT_EQ(thrust::reduce_by_key(policy..., computed, computed + count, counts, begin(first), evens).second - evens, 50);
+    const auto ones =
+        gait::make_zip_transform_iterator<int>(gait::not_equal_to{}, computed, begin(keys));
+    const auto counts = gait::make_transform_iterator(ones, affine{});
+    EXPECT_EQ(
+        thrust::reduce_by_key(policy..., computed, computed + count, counts, begin(first), evens)
+                .second -
+            evens,
+        50);
   });
-  EXPECT_EQ(second_evens(50), tabulate<int>(50, [&](int64_t i) { return 4 * std::count(numbers.begin(), numbers.end(), i); }));
+  EXPECT_EQ(second_evens(50), tabulate<int>(50, [&](int64_t i) {
+              return 4 * std::count(numbers.begin(), numbers.end(), i);
+            }));
 
   run([&](auto... policy) {
-    thrust::transform(policy..., begin(keys), begin(keys) + count, gait::make_transform_output_iterator(evens, affine{}), affine{});
+    thrust::transform(policy..., begin(keys), begin(keys) + count,
+                      gait::make_transform_output_iterator(evens, affine{}), affine{});
   });
-  EXPECT_EQ(second_evens(count), tabulate<int>(count, [&](int64_t i) { return 3 * images[i] + 1; }));
+  EXPECT_EQ(second_evens(count),
+            tabulate<int>(count, [&](int64_t i) { return 3 * images[i] + 1; }));
 
   list<int> odd_order;
-  std::copy_if(order.begin(), order.end(), std::back_inserter(odd_order), [&](int i) { return numbers[i] % 2 != 0; });
+  std::copy_if(order.begin(), order.end(), std::back_inserter(odd_order),
+               [&](int i) { return numbers[i] % 2 != 0; });
   run([&](auto... policy) {
-    EXPECT_EQ(thrust::copy_if(policy..., rows, rows + count, out_rows, first_is_odd{}) - out_rows, odd_order.count());
+    EXPECT_EQ(thrust::copy_if(policy..., rows, rows + count, out_rows, first_is_odd{}) - out_rows,
+              odd_order.count());
   });
   EXPECT_EQ(second_evens(odd_order.count()), odd_order);
 
@@ -116,12 +137,14 @@ void check_algorithms(Begin begin, Run run) {
     thrust::gather(policy..., begin(values), begin(values) + count, rows, out_rows);
     thrust::for_each(policy..., out_rows, out_rows + count, add_to_second{});
   });
-  EXPECT_EQ(second_evens(count), tabulate<int>(count, [&](int64_t i) { return sorted[order[i]] + order[order[i]]; }));
+  EXPECT_EQ(second_evens(count),
+            tabulate<int>(count, [&](int64_t i) { return sorted[order[i]] + order[order[i]]; }));
 
   run([&](auto... policy) {
     const auto backwards = gait::make_reverse_iterator(begin(keys) + count);
     thrust::copy(policy..., backwards, backwards + count, evens);
-    thrust::sort_by_key(policy..., begin(values), begin(values) + count, gait::make_zip_iterator(begin(keys)));
+    thrust::sort_by_key(policy..., begin(values), begin(values) + count,
+                        gait::make_zip_iterator(begin(keys)));
     EXPECT_EQ(thrust::unique(policy..., evens, evens + count) - evens, 50);
   });
   EXPECT_EQ(fetched(keys), numbers);
@@ -137,7 +160,8 @@ TEST_F(Thrust, AlgorithmsWithAPolicyOverRawPointers) {
 }
 
 TEST_F(Thrust, AlgorithmsWithoutAPolicyOverDeviceVectors) {
-  check_algorithms([](device_ints& items) { return items.begin(); }, [](auto algorithm) { algorithm(); });
+  check_algorithms([](device_ints& items) { return items.begin(); },
+                   [](auto algorithm) { algorithm(); });
 }
 
 TEST_F(Thrust, RunsWhereTheBaseLives) {
@@ -145,7 +169,8 @@ TEST_F(Thrust, RunsWhereTheBaseLives) {
   const thrust::host_vector<int> host = device;
   const auto there = gait::make_transform_iterator(device.begin(), twice_and_where{});
   const auto here = gait::make_transform_iterator(host.begin(), twice_and_where{});
-  const auto marked = gait::on_device(gait::make_transform_iterator(gait::make_counting_iterator(1), twice_and_where{}));
+  const auto marked = gait::on_device(
+      gait::make_transform_iterator(gait::make_counting_iterator(1), twice_and_where{}));
   EXPECT_EQ(thrust::reduce(there, there + 3), 12);
   EXPECT_EQ(thrust::reduce(marked, marked + 3), 12);
   EXPECT_EQ(thrust::reduce(here, here + 3), 312);
@@ -156,21 +181,27 @@ TEST_F(Thrust, TexturePitchedPermutationAndDiscard) {
   device_ints out(8);
   gait::texture<int> texture;
   ASSERT_EQ(texture.bind(raw(in), 6), gait::success);
-  const auto backwards = gait::make_permutation_iterator(texture.begin(), gait::make_strided_iterator<-1>(raw(in) + 5));
+  const auto backwards = gait::make_permutation_iterator(
+      texture.begin(), gait::make_strided_iterator<-1>(raw(in) + 5));
   const auto keys = gait::make_constant_iterator(0);
   const auto image = gait::make_pitched_iterator(raw(out), 3, 16);
   thrust::copy(thrust::device, backwards, backwards + 6, image);
-  thrust::reduce_by_key(thrust::device, keys, keys + 6, image, gait::make_discard_iterator(), raw(out) + 7);
+  thrust::reduce_by_key(thrust::device, keys, keys + 6, image, gait::make_discard_iterator(),
+                        raw(out) + 7);
   EXPECT_EQ(fetched(out), (list<int>{5, 4, 3, 0, 2, 1, 0, 15}));
 }
 
 struct thrust_product {
-  GAIT_HOST_DEVICE int operator()(const thrust::tuple<int, int>& t) const { return thrust::get<0>(t) * thrust::get<1>(t); }
+  GAIT_HOST_DEVICE int operator()(const thrust::tuple<int, int>& t) const {
+    return thrust::get<0>(t) * thrust::get<1>(t);
+  }
 };
 
 struct thrust_accumulate {
   template <class Tuple>
-  GAIT_HOST_DEVICE void operator()(Tuple t) const { thrust::get<1>(t) += thrust::get<0>(t); }
+  GAIT_HOST_DEVICE void operator()(Tuple t) const {
+    thrust::get<1>(t) += thrust::get<0>(t);
+  }
 };
 
 struct thrust_flip {
@@ -183,7 +214,8 @@ TEST_F(Thrust, FunctorsWrittenForThrustTuples) {
   auto a = uploaded({1, 2, 3});
   auto b = uploaded({10, 20, 30});
   const auto rows = gait::make_zip_iterator(a.begin(), b.begin());
-  const auto products = gait::make_transform_iterator(rows, gait::with_thrust_tuples(thrust_product{}));
+  const auto products =
+      gait::make_transform_iterator(rows, gait::with_thrust_tuples(thrust_product{}));
   EXPECT_EQ(thrust::reduce(products, products + 3), 140);
   thrust::for_each(rows, rows + 3, gait::with_thrust_tuples(thrust_accumulate{}));
   thrust::transform(rows, rows + 3, rows, gait::with_thrust_tuples(thrust_flip{}));
@@ -194,8 +226,10 @@ TEST_F(Thrust, FunctorsWrittenForThrustTuples) {
 TEST_F(Thrust, ItsIteratorsServeAsBases) {
   auto a = uploaded(iota<int>(100));
   device_ints out(100);
-  const auto zipped = thrust::make_zip_iterator(thrust::make_tuple(thrust::make_counting_iterator(0), thrust::make_constant_iterator(2)));
-  const auto sums = gait::make_zip_transform_iterator(gait::plus{}, gait::make_transform_iterator(zipped, thrust_product{}), a.rbegin());
+  const auto zipped = thrust::make_zip_iterator(
+      thrust::make_tuple(thrust::make_counting_iterator(0), thrust::make_constant_iterator(2)));
+  const auto sums = gait::make_zip_transform_iterator(
+      gait::plus{}, gait::make_transform_iterator(zipped, thrust_product{}), a.rbegin());
   ASSERT_EQ(gait::copy(sums, out.begin(), 100), gait::success);
   EXPECT_EQ(fetched(out), iota<int>(100, 99));
 
@@ -210,7 +244,9 @@ TEST(ThrustOnTheHost, WritesThroughProxies) {
   const auto rows = gait::make_zip_iterator(keys.begin(), values.begin());
   thrust::sort(rows, rows + 3);
   thrust::transform(rows, rows + 3, rows, gait::with_thrust_tuples(thrust_flip{}));
-  thrust::transform(values.begin(), values.end(), gait::make_transform_output_iterator(values.begin(), affine{}), affine{});
+  thrust::transform(values.begin(), values.end(),
+                    gait::make_transform_output_iterator(values.begin(), affine{}), affine{});
+  thrust::transform(keys.begin(), keys.end(), gait::make_discard_iterator(), affine{});
   EXPECT_EQ(to_list(rows, 3), (list<row>{{10, 13}, {20, 22}, {30, 31}}));
 }
 

@@ -35,16 +35,24 @@ namespace test::vendor {
 #if GAIT_BACKEND_CUDA || defined(TEST_HIPCUB)
 
 template <class In, class Out>
-void sum(In in, Out out, int count) { WITH_SCRATCH(vendor_cub::DeviceReduce::Sum, in, out, count); }
+void sum(In in, Out out, int count) {
+  WITH_SCRATCH(vendor_cub::DeviceReduce::Sum, in, out, count);
+}
 
 template <class In, class Out>
-void inclusive_sum(In in, Out out, int count) { WITH_SCRATCH(vendor_cub::DeviceScan::InclusiveSum, in, out, count); }
+void inclusive_sum(In in, Out out, int count) {
+  WITH_SCRATCH(vendor_cub::DeviceScan::InclusiveSum, in, out, count);
+}
 
 template <class In, class Out, class Keep>
-void select(In in, Out out, int* kept, int count, Keep keep) { WITH_SCRATCH(vendor_cub::DeviceSelect::If, in, out, kept, count, keep); }
+void select(In in, Out out, int* kept, int count, Keep keep) {
+  WITH_SCRATCH(vendor_cub::DeviceSelect::If, in, out, kept, count, keep);
+}
 
 template <class It, class Less>
-void merge_sort(It keys, int count, Less less) { WITH_SCRATCH(vendor_cub::DeviceMergeSort::SortKeys, keys, count, less); }
+void merge_sort(It keys, int count, Less less) {
+  WITH_SCRATCH(vendor_cub::DeviceMergeSort::SortKeys, keys, count, less);
+}
 
 template <class In, class Out, class Offsets>
 void segmented_sum(In in, Out out, int segments, Offsets offsets) {
@@ -67,31 +75,44 @@ __global__ void block_copy(In in, Out out) {
   store(store_storage).Store(out, items);
 }
 
-inline auto with_indices(const int* items) { return vendor_cub::ArgIndexInputIterator<const int*>(items); }
+inline auto with_indices(const int* items) {
+  return vendor_cub::ArgIndexInputIterator<const int*>(items);
+}
 
 #else
 
 inline std::size_t size(int count) { return static_cast<std::size_t>(count); }
 
 template <class In, class Out>
-void sum(In in, Out out, int count) { WITH_SCRATCH(rocprim::reduce, in, out, size(count)); }
+void sum(In in, Out out, int count) {
+  WITH_SCRATCH(rocprim::reduce, in, out, size(count));
+}
 
 template <class In, class Out>
-void inclusive_sum(In in, Out out, int count) { WITH_SCRATCH(rocprim::inclusive_scan, in, out, size(count)); }
+void inclusive_sum(In in, Out out, int count) {
+  WITH_SCRATCH(rocprim::inclusive_scan, in, out, size(count));
+}
 
 template <class In, class Out, class Keep>
-void select(In in, Out out, int* kept, int count, Keep keep) { WITH_SCRATCH(rocprim::select, in, out, kept, size(count), keep); }
+void select(In in, Out out, int* kept, int count, Keep keep) {
+  WITH_SCRATCH(rocprim::select, in, out, kept, size(count), keep);
+}
 
 template <class It, class Less>
-void merge_sort(It keys, int count, Less less) { WITH_SCRATCH(rocprim::merge_sort, keys, keys, size(count), less); }
+void merge_sort(It keys, int count, Less less) {
+  WITH_SCRATCH(rocprim::merge_sort, keys, keys, size(count), less);
+}
 
 template <class In, class Out, class Offsets>
 void segmented_sum(In in, Out out, int segments, Offsets offsets) {
-  WITH_SCRATCH(rocprim::segmented_reduce, in, out, static_cast<unsigned>(segments), offsets, offsets + 1);
+  WITH_SCRATCH(rocprim::segmented_reduce, in, out, static_cast<unsigned>(segments), offsets,
+               offsets + 1);
 }
 
 template <class In, class Out, class Op>
-void adjacent_difference(In in, Out out, int count, Op op) { WITH_SCRATCH(rocprim::adjacent_difference, in, out, size(count), op); }
+void adjacent_difference(In in, Out out, int count, Op op) {
+  WITH_SCRATCH(rocprim::adjacent_difference, in, out, size(count), op);
+}
 
 template <class T, class In, class Out>
 __global__ void block_copy(In in, Out out) {

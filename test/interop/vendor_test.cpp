@@ -23,7 +23,9 @@ protected:
   int* out() const { return out_->begin(); }
   auto computed() const { return gait::make_transform_iterator(in(), affine{}); }
   auto evens() const { return gait::make_strided_iterator<2>(out()); }
-  auto out_rows() const { return gait::make_zip_iterator(evens(), gait::make_strided_iterator(out() + 1, 2)); }
+  auto out_rows() const {
+    return gait::make_zip_iterator(evens(), gait::make_strided_iterator(out() + 1, 2));
+  }
 
   const list<int> numbers = random_below(50, count, 1);
   const list<int> images = tabulate<int>(count, [this](int64_t i) { return 3 * numbers[i] + 1; });
@@ -35,9 +37,11 @@ private:
 TEST_F(Vendor, Reduce) {
   gait::texture<int> texture;
   ASSERT_EQ(texture.bind(in(), count), gait::success);
-  vendor::sum(gait::make_zip_transform_iterator(gait::plus{}, texture.begin(), gait::make_constant_iterator(1)),
+  vendor::sum(gait::make_zip_transform_iterator(gait::plus{}, texture.begin(),
+                                                gait::make_constant_iterator(1)),
               gait::make_transform_output_iterator(out(), affine{}), count);
-  EXPECT_EQ(read_on_device(out(), 1)[0], 3 * std::accumulate(numbers.begin(), numbers.end(), count) + 1);
+  EXPECT_EQ(read_on_device(out(), 1)[0],
+            3 * std::accumulate(numbers.begin(), numbers.end(), count) + 1);
 }
 
 TEST_F(Vendor, Scan) {
@@ -54,7 +58,8 @@ struct key_is_odd {
 
 TEST_F(Vendor, Select) {
   const auto kept = poisoned<int>(1);
-  vendor::select(gait::make_zip_iterator(in(), gait::make_counting_iterator(0)), out_rows(), kept.begin(), count, key_is_odd{});
+  vendor::select(gait::make_zip_iterator(in(), gait::make_counting_iterator(0)), out_rows(),
+                 kept.begin(), count, key_is_odd{});
   list<row> wanted;
   for (int i = 0; i < count; ++i) {
     if (numbers[i] % 2 != 0) wanted.emplace_back(numbers[i], i);
@@ -78,13 +83,17 @@ TEST_F(Vendor, MergeSort) {
 
 TEST_F(Vendor, SegmentedReduce) {
   const auto backwards = gait::make_reverse_iterator(out() + 10);
-  vendor::segmented_sum(computed(), backwards, 10, gait::make_strided_iterator<300>(gait::make_counting_iterator(0)));
-  EXPECT_EQ(read_on_device(backwards, 10),
-            tabulate<int>(10, [&](int64_t i) { return std::accumulate(&images[300 * i], &images[300 * i] + 300, 0); }));
+  vendor::segmented_sum(computed(), backwards, 10,
+                        gait::make_strided_iterator<300>(gait::make_counting_iterator(0)));
+  EXPECT_EQ(read_on_device(backwards, 10), tabulate<int>(10, [&](int64_t i) {
+              return std::accumulate(&images[300 * i], &images[300 * i] + 300, 0);
+            }));
 }
 
 TEST_F(Vendor, AdjacentDifference) {
-  vendor::adjacent_difference(gait::make_permutation_iterator(computed(), gait::make_counting_iterator(0)), evens(), count, lopsided{});
+  vendor::adjacent_difference(
+      gait::make_permutation_iterator(computed(), gait::make_counting_iterator(0)), evens(), count,
+      lopsided{});
   list<int> wanted(count);
   std::adjacent_difference(images.begin(), images.end(), wanted.begin(), lopsided{});
   EXPECT_EQ(read_on_device(evens(), count), wanted);
@@ -93,20 +102,25 @@ TEST_F(Vendor, AdjacentDifference) {
 TEST_F(Vendor, BlockLoadAndStore) {
   const auto from = gait::make_zip_iterator(computed(), in());
   const auto to = gait::make_zip_iterator(evens(), gait::make_discard_iterator());
-  gpu::launch(vendor::block_copy<row, std::decay_t<decltype(from)>, std::decay_t<decltype(to)>>, 1, 64, from, to);
+  gpu::launch(vendor::block_copy<row, std::decay_t<decltype(from)>, std::decay_t<decltype(to)>>, 1,
+              64, from, to);
   EXPECT_EQ(read_on_device(evens(), 256), list<int>(images.begin(), images.begin() + 256));
 }
 
 struct index_plus_value {
   template <class Pair>
-  GAIT_HOST_DEVICE int operator()(const Pair& pair) const { return static_cast<int>(pair.key) + pair.value; }
+  GAIT_HOST_DEVICE int operator()(const Pair& pair) const {
+    return static_cast<int>(pair.key) + pair.value;
+  }
 };
 
 TEST_F(Vendor, ItsIteratorsServeAsBases) {
-  const auto last = gait::make_reverse_iterator(gait::make_transform_iterator(vendor::with_indices(in()) + count, index_plus_value{}));
+  const auto last = gait::make_reverse_iterator(
+      gait::make_transform_iterator(vendor::with_indices(in()) + count, index_plus_value{}));
   ASSERT_EQ(gait::copy(gait::make_strided_iterator<2>(last), out(), count / 2), gait::success);
-  EXPECT_EQ(read_on_device(out(), count / 2),
-            tabulate<int>(count / 2, [&](int64_t i) { return count - 1 - 2 * i + numbers[count - 1 - 2 * i]; }));
+  EXPECT_EQ(read_on_device(out(), count / 2), tabulate<int>(count / 2, [&](int64_t i) {
+              return count - 1 - 2 * i + numbers[count - 1 - 2 * i];
+            }));
 }
 
 } // namespace

@@ -52,13 +52,15 @@ void check_element() {
   const auto out = poisoned<T>(5);
   const auto indices = poisoned<int>(5);
 
-  const auto from = gait::make_zip_iterator(gait::make_strided_iterator<2>(in.begin() + 1), gait::make_counting_iterator(0));
+  const auto from = gait::make_zip_iterator(gait::make_strided_iterator<2>(in.begin() + 1),
+                                            gait::make_counting_iterator(0));
   const auto to = gait::make_reverse_iterator(gait::make_zip_iterator(out.end(), indices.end()));
   gpu::for_each(5, move_rows<decltype(from), decltype(to)>{from, to});
 
   const list<T> items = in.to_host();
   const list<T> found = out.to_host();
-  for (int i = 0; i < 5; ++i) EXPECT_TRUE(same_item(found[4 - i], items[2 * i + 1])) << sizeof(T) << " bytes";
+  for (int i = 0; i < 5; ++i)
+    EXPECT_TRUE(same_item(found[4 - i], items[2 * i + 1])) << sizeof(T) << " bytes";
   EXPECT_TRUE(holds(indices, {4, 3, 2, 1, 0}));
 }
 
@@ -82,9 +84,13 @@ TEST_F(Elements, ComplexNumbersAndPairs) {
 }
 
 #if GAIT_BACKEND_CUDA
-TEST_F(Elements, HalvesAndVectors) { check_elements<__half, __half2, __nv_bfloat16, float3, float4, uchar3>(); }
+TEST_F(Elements, HalvesAndVectors) {
+  check_elements<__half, __half2, __nv_bfloat16, float3, float4, uchar3>();
+}
 #elif GAIT_BACKEND_HIP
-TEST_F(Elements, HalvesAndVectors) { check_elements<__half, hip_bfloat16, float2, float4, char2>(); }
+TEST_F(Elements, HalvesAndVectors) {
+  check_elements<__half, hip_bfloat16, float2, float4, char2>();
+}
 #endif
 
 } // namespace

@@ -16,8 +16,10 @@ void check_each_adaptor() {
   EXPECT_TRUE(obeys_the_laws<Place>(gait::make_counting_iterator(0.5), {0.5, 1.5, 2.5}));
   EXPECT_TRUE(obeys_the_laws<Place>(gait::make_constant_iterator(3), {3, 3, 3, 3}));
   EXPECT_TRUE(obeys_the_laws<Place>(gait::make_transform_iterator(p, affine{}), {1, 4, 7, 10}));
-  EXPECT_TRUE(obeys_the_laws<Place>(gait::make_zip_iterator(p, counter), {{0, 5}, {1, 6}, {2, 7}, {3, 8}}));
-  EXPECT_TRUE(obeys_the_laws<Place>(gait::make_zip_transform_iterator(lopsided{}, counter, p), {5, 3, 1, -1}));
+  EXPECT_TRUE(
+      obeys_the_laws<Place>(gait::make_zip_iterator(p, counter), {{0, 5}, {1, 6}, {2, 7}, {3, 8}}));
+  EXPECT_TRUE(obeys_the_laws<Place>(gait::make_zip_transform_iterator(lopsided{}, counter, p),
+                                    {5, 3, 1, -1}));
   EXPECT_TRUE(obeys_the_laws<Place>(gait::make_strided_iterator<3>(p + 2), {2, 5, 8, 11}));
   EXPECT_TRUE(obeys_the_laws<Place>(gait::make_strided_iterator(p + 9, -3), {9, 6, 3, 0}));
   EXPECT_TRUE(obeys_the_laws<Place>(gait::make_strided_iterator(p + 4, 0), {4, 4, 4, 4}));
@@ -31,13 +33,17 @@ void check_each_adaptor() {
 // Each layer wraps an iterator, and does the same to the list of its items.
 
 struct scramble {
-  GAIT_HOST_DEVICE int operator()(int64_t i) const { return static_cast<int>((7 * i + seed) % count); }
+  GAIT_HOST_DEVICE int operator()(int64_t i) const {
+    return static_cast<int>((7 * i + seed) % count);
+  }
   int seed;
   int count;
 };
 
 struct add_columns {
-  GAIT_HOST_DEVICE int operator()(gait::tuple<int, int> row) const { return gait::get<0>(row) + gait::get<1>(row); }
+  GAIT_HOST_DEVICE int operator()(gait::tuple<int, int> row) const {
+    return gait::get<0>(row) + gait::get<1>(row);
+  }
 };
 
 constexpr int layer_kinds = 7;
@@ -54,7 +60,8 @@ auto wrap(It it, list<int>& items, std::mt19937& random) {
     return gait::make_transform_iterator(it, affine{});
   } else if constexpr (Kind == 1) {
     become(count, [&](int64_t i) { return before[i] + pick + i; });
-    return gait::make_transform_iterator(gait::make_zip_iterator(it, gait::make_counting_iterator(pick)), add_columns{});
+    return gait::make_transform_iterator(
+        gait::make_zip_iterator(it, gait::make_counting_iterator(pick)), add_columns{});
   } else if constexpr (Kind == 2) {
     become(count, [&](int64_t i) { return pick - 3 * before[i]; });
     return gait::make_zip_transform_iterator(lopsided{}, gait::make_constant_iterator(pick), it);
@@ -64,7 +71,8 @@ auto wrap(It it, list<int>& items, std::mt19937& random) {
   } else if constexpr (Kind == 4) {
     const int stride = pick < 2 ? pick - 2 : pick - 1;
     const int first = stride < 0 ? count - 1 : 0;
-    become(gait::strided_size(count, stride), [&](int64_t i) { return before[first + i * stride]; });
+    become(gait::strided_size(count, stride),
+           [&](int64_t i) { return before[first + i * stride]; });
     return gait::make_strided_iterator(it + first, stride);
   } else if constexpr (Kind == 5) {
     become(count, [&](int64_t i) { return before[count - 1 - i]; });
@@ -72,7 +80,8 @@ auto wrap(It it, list<int>& items, std::mt19937& random) {
   } else {
     const scramble order{pick, count};
     become(count, [&](int64_t i) { return before[order(i)]; });
-    return gait::make_permutation_iterator(it, gait::make_transform_iterator(gait::make_counting_iterator(0), order));
+    return gait::make_permutation_iterator(
+        it, gait::make_transform_iterator(gait::make_counting_iterator(0), order));
   }
 }
 
@@ -107,7 +116,8 @@ void check_composition() {
 
 template <class Place, unsigned... Seeds>
 void check_compositions(std::integer_sequence<unsigned, Seeds...>) {
-  static_assert(((1 << draw(Seeds, 0) | 1 << draw(Seeds, 1) | 1 << draw(Seeds, 2)) | ...) == (1 << layer_kinds) - 1,
+  static_assert(((1 << draw(Seeds, 0) | 1 << draw(Seeds, 1) | 1 << draw(Seeds, 2)) | ...) ==
+                    (1 << layer_kinds) - 1,
                 "The seeds must draw every kind of layer.");
   (check_composition<Place, Seeds>(), ...);
 }

@@ -7,8 +7,10 @@ namespace {
 
 static_assert(gait::strided_size(10, 3) == 4 && gait::strided_size(9, 3) == 3);
 static_assert(gait::strided_size(10, -3) == 4 && gait::strided_size(0, 3) == 0);
-static_assert(gait::strided_size(INT64_MAX, 2) == int64_t{1} << 62 && gait::strided_size(5, 0) == 1);
-static_assert(sizeof(gait::strided_iterator<int*, 3>) == 16 && sizeof(gait::strided_iterator<int*>) == 24);
+static_assert(gait::strided_size(INT64_MAX, 2) == int64_t{1} << 62 &&
+              gait::strided_size(5, 0) == 1);
+static_assert(sizeof(gait::strided_iterator<int*, 3>) == 16 &&
+              sizeof(gait::strided_iterator<int*>) == 24);
 
 // A constant expression may not form a pointer outside its array, so these show that none is.
 constexpr int matrix[12] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
@@ -22,11 +24,12 @@ constexpr int digits(It first, int count) {
 
 static_assert(digits(gait::make_strided_iterator<4>(matrix + 2), 3) == 20610);
 static_assert(digits(gait::strided_iterator(matrix + 9, -4), 3) == 90501);
-static_assert(digits(gait::reverse_iterator(gait::make_strided_iterator<4>(matrix + 2) + 3), 3) == 100602);
+static_assert(digits(gait::reverse_iterator(gait::make_strided_iterator<4>(matrix + 2) + 3), 3) ==
+              100602);
 static_assert(digits(gait::pitched_iterator(matrix + 6, 2, 16), 4) == 6071011);
 static_assert(digits(gait::permutation_iterator(matrix, gait::counting_iterator(3)), 2) == 304);
 static_assert(digits(gait::constant_iterator(7), 2) == 707);
-static_assert(gait::discard_iterator(5) - gait::make_discard_iterator() == 5);
+static_assert(gait::discard_iterator<>(5) - gait::make_discard_iterator() == 5);
 
 TEST(Strided, IteratorsMadeSeparatelyAgree) {
   const int* first = matrix;
@@ -65,7 +68,8 @@ TEST(Pitched, RowAndColumnEqualDivisionAtEveryMagnitude) {
     const int64_t row_start = any_size() / width * width;
     for (const int64_t index : {row_start, row_start + width - 1, any_size(), INT64_MAX}) {
       const auto it = first + index;
-      ASSERT_EQ(std::make_pair(it.row(), it.column()), std::make_pair(index / width, index % width));
+      ASSERT_EQ(std::make_pair(it.row(), it.column()),
+                std::make_pair(index / width, index % width));
       ASSERT_EQ(it - index, first);
     }
   }
@@ -82,7 +86,8 @@ TEST(Counting, DistancesHave64BitsWhateverTheType) {
   expect_far(gait::make_counting_iterator(0.0F));
   expect_far(gait::make_constant_iterator(1));
   expect_far(gait::make_discard_iterator());
-  expect_far(gait::make_zip_iterator(gait::make_strided_iterator<3>(gait::make_counting_iterator(0))));
+  expect_far(
+      gait::make_zip_iterator(gait::make_strided_iterator<3>(gait::make_counting_iterator(0))));
   EXPECT_EQ(gait::make_counting_iterator(int64_t{0})[far], far);
   EXPECT_EQ(gait::make_counting_iterator(3U) - gait::make_counting_iterator(10U), -7);
   EXPECT_EQ(gait::make_counting_iterator(matrix + 0)[2], matrix + 2);

@@ -21,8 +21,9 @@ struct record {
 TEST(Transform, HoldsALambdaAndStaysAssignable) {
   const int numbers[] = {1, 7, 3};
   const int limit = std::abs(-5);
-  auto it = gait::make_zip_iterator(gait::make_transform_iterator(numbers, [limit](int x) { return x > limit; }),
-                                    gait::make_counting_iterator(0));
+  auto it = gait::make_zip_iterator(
+      gait::make_transform_iterator(numbers, [limit](int x) { return x > limit; }),
+      gait::make_counting_iterator(0));
   static_assert(std::is_trivially_copyable_v<decltype(it)>);
   it = it + 1;
   decltype(it) copy;
@@ -33,7 +34,8 @@ TEST(Transform, HoldsALambdaAndStaysAssignable) {
 TEST(Transform, AssignmentReplacesAFunctorThatOwnsMemory) {
   const auto owner = std::make_shared<int>(10);
   const auto adding = [](const std::shared_ptr<int>& n) {
-    return gait::make_transform_iterator(gait::make_counting_iterator(0), [n](int x) { return x + *n; });
+    return gait::make_transform_iterator(gait::make_counting_iterator(0),
+                                         [n](int x) { return x + *n; });
   };
   auto it = adding(owner);
   decltype(it) empty;
@@ -50,9 +52,11 @@ TEST(Transform, EmptyFunctorsTakeNoSpace) {
   const int numbers[] = {1};
   const auto twice = [](int x) { return 2 * x; };
   const auto once = gait::make_transform_iterator(numbers, twice);
-  const auto nested = gait::make_transform_iterator(gait::make_transform_iterator(once, twice), affine{});
+  const auto nested =
+      gait::make_transform_iterator(gait::make_transform_iterator(once, twice), affine{});
   static_assert(sizeof nested == sizeof(int*) && std::is_trivially_copyable_v<decltype(nested)>);
-  static_assert(sizeof gait::make_zip_transform_iterator(lopsided{}, once, once) == 2 * sizeof(int*));
+  static_assert(sizeof gait::make_zip_transform_iterator(lopsided{}, once, once) ==
+                2 * sizeof(int*));
   EXPECT_EQ(*nested, 13);
 }
 
@@ -70,11 +74,14 @@ TEST(Transform, NeverReturnsAReferenceIntoATemporary) {
   expect_value(gait::make_transform_iterator(counter, [](auto&& x) -> auto& { return x; }));
   expect_value(gait::make_transform_iterator(shorts, identity));
   expect_value(gait::make_transform_iterator(shorts, same));
-  expect_value(gait::make_transform_iterator(gait::make_zip_iterator(shorts),
-                                             [](const gait::tuple<int>& row) -> const int& { return gait::get<0>(row); }));
-  expect_value(gait::make_zip_transform_iterator([](auto&& a, auto&&) -> auto& { return a; }, counter, shorts));
   expect_value(gait::make_transform_iterator(
-      shorts, [table = gait::array{40, 41, 42}](const short& x) -> const int& { return table[x - 40]; }));
+      gait::make_zip_iterator(shorts),
+      [](const gait::tuple<int>& row) -> const int& { return gait::get<0>(row); }));
+  expect_value(gait::make_zip_transform_iterator([](auto&& a, auto&&) -> auto& { return a; },
+                                                 counter, shorts));
+  expect_value(gait::make_transform_iterator(
+      shorts,
+      [table = gait::array{40, 41, 42}](const short& x) -> const int& { return table[x - 40]; }));
 }
 
 TEST(Transform, CopiesNoElement) {
@@ -82,7 +89,8 @@ TEST(Transform, CopiesNoElement) {
     std::unique_ptr<int> owned = std::make_unique<int>(3);
   };
   const std::vector<heavy> items(2);
-  const auto owned = gait::make_transform_iterator(items.begin(), [](const heavy& x) -> const auto& { return x.owned; });
+  const auto owned = gait::make_transform_iterator(
+      items.begin(), [](const heavy& x) -> const auto& { return x.owned; });
   EXPECT_EQ(&owned[1], &items[1].owned);
   EXPECT_EQ(gait::make_transform_iterator(owned, [](const auto& p) { return *p; })[1], 3);
 }
@@ -99,14 +107,16 @@ TEST(Transform, ArrowWorksOnAComputedValueAndAWriteDoesNotCompile) {
   static_assert(!is_writable<gait::constant_iterator<record>, record>);
   static_assert(!is_writable<decltype(gait::make_zip_iterator(it)), gait::tuple<record>>);
   using counters = gait::zip_iterator<gait::counting_iterator<int>>;
-  static_assert(!is_writable<counters, gait::tuple<int>> && !is_writable<counters, counters::reference>);
+  static_assert(!is_writable<counters, gait::tuple<int>> &&
+                !is_writable<counters, counters::reference>);
 }
 
 TEST(Transform, WritesThroughATrueReference) {
   std::vector<record> records{{1}, {2}};
   int others[] = {0, 0};
   gait::make_transform_iterator(records.begin(), &record::square)[1] = 9;
-  gait::make_transform_iterator(gait::make_counting_iterator(0), [&](int i) -> int& { return others[i]; })[1] = 8;
+  gait::make_transform_iterator(gait::make_counting_iterator(0),
+                                [&](int i) -> int& { return others[i]; })[1] = 8;
   gait::make_zip_transform_iterator([](int& a, int) -> int& { return a; }, others, others)[0] = 7;
   EXPECT_EQ(records[1].square, 9);
   EXPECT_EQ(to_list(others + 0, 2), (list<int>{7, 8}));
@@ -140,7 +150,8 @@ TEST(Transform, WeakestBaseSetsTheTraversal) {
   static_assert(!gait::detail::is_detected<minus_probe, both_ways_it>);
 #if defined(__cpp_lib_ranges)
   static_assert(std::forward_iterator<forward_it> && !std::bidirectional_iterator<forward_it>);
-  static_assert(std::bidirectional_iterator<both_ways_it> && !std::random_access_iterator<both_ways_it>);
+  static_assert(std::bidirectional_iterator<both_ways_it> &&
+                !std::random_access_iterator<both_ways_it>);
 #endif
 
   EXPECT_EQ(std::accumulate(forward, gait::make_transform_iterator(singly.end(), affine{}), 0), 21);
@@ -155,8 +166,10 @@ TEST(TransformOutput, WritesTheImageAndCannotBeRead) {
   const gait::transform_output_iterator halves(out.begin(), [](int x) { return x / 2.0; });
   EXPECT_EQ(std::copy(numbers, numbers + 3, halves).base(), out.end());
   EXPECT_EQ(out, (std::vector<double>{0.5, 1.5, 2.5}));
+  static_assert(std::is_same_v<decltype(halves)::value_type, int>);
   using reference = decltype(*halves);
-  static_assert(!std::is_convertible_v<reference, double> && !std::is_assignable_v<reference, reference>);
+  static_assert(!std::is_convertible_v<reference, double> &&
+                !std::is_assignable_v<reference, reference>);
 }
 
 constexpr int table[] = {1, 2, 3, 4};

@@ -76,7 +76,8 @@ TEST(Zip, NestsToAnyDepth) {
   EXPECT_EQ(make_tuple(a[0], b[0], c[0]), make_tuple(2, 4, 1.5));
 
   int single[] = {2, 1};
-  const auto thrice = gait::make_zip_iterator(gait::make_zip_iterator(gait::make_zip_iterator(single)));
+  const auto thrice =
+      gait::make_zip_iterator(gait::make_zip_iterator(gait::make_zip_iterator(single)));
   std::sort(thrice, thrice + 2);
   EXPECT_EQ(to_list(single + 0, 2), (list<int>{1, 2}));
 }
@@ -101,14 +102,17 @@ TEST(Zip, TakesColumnsOfProxies) {
 
 TEST(Zip, MoveOnlyItemsSwapInPlaceAndSortThroughAMoveIterator) {
   auto keys = iota<int>(40);
-  auto owners = tabulate<std::unique_ptr<int>>(40, [](int64_t i) { return std::make_unique<int>(static_cast<int>(i)); });
+  auto owners = tabulate<std::unique_ptr<int>>(
+      40, [](int64_t i) { return std::make_unique<int>(static_cast<int>(i)); });
   const auto rows = gait::make_zip_iterator(keys.begin(), owners.begin());
   std::shuffle(rows, rows + 40, std::mt19937(1));
   rows[0] = gait::make_tuple(keys[0], std::make_unique<int>(keys[0]));
   ASSERT_NE(keys, iota<int>(40));
 
-  const auto movable = gait::make_zip_iterator(keys.begin(), std::make_move_iterator(owners.begin()));
-  std::sort(movable, movable + 40, [](const auto& a, const auto& b) { return get<0>(a) < get<0>(b); });
+  const auto movable =
+      gait::make_zip_iterator(keys.begin(), std::make_move_iterator(owners.begin()));
+  std::sort(movable, movable + 40,
+            [](const auto& a, const auto& b) { return get<0>(a) < get<0>(b); });
   EXPECT_EQ(keys, iota<int>(40));
   EXPECT_EQ(tabulate<int>(40, [&](int64_t i) { return *owners[i]; }), keys);
 }

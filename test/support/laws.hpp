@@ -63,7 +63,8 @@ GAIT_HOST_DEVICE int broken_law(const It& first, const T* items, int count) {
 template <class It>
 constexpr void check_traits() {
   using traits = std::iterator_traits<It>;
-  static_assert(std::is_base_of_v<std::random_access_iterator_tag, typename traits::iterator_category>);
+  static_assert(
+      std::is_base_of_v<std::random_access_iterator_tag, typename traits::iterator_category>);
   static_assert(std::is_same_v<typename traits::difference_type, int64_t>);
   static_assert(std::is_same_v<typename traits::reference, decltype(*std::declval<const It&>())>);
   static_assert(std::is_trivially_copyable_v<It>);
@@ -91,18 +92,26 @@ struct on_host {
   template <class T>
   using memory = list<T>;
   template <class T>
-  static T* begin(list<T>& items) { return items.data(); }
+  static T* begin(list<T>& items) {
+    return items.data();
+  }
   template <class Check>
-  static int run(Check check) { return check(); }
+  static int run(Check check) {
+    return check();
+  }
 };
 
 struct on_device {
   template <class T>
   using memory = gpu::buffer<T>;
   template <class T>
-  static T* begin(gpu::buffer<T>& items) { return items.begin(); }
+  static T* begin(gpu::buffer<T>& items) {
+    return items.begin();
+  }
   template <class Check>
-  static int run(Check check) { return run_on_device<int>(check); }
+  static int run(Check check) {
+    return run_on_device<int>(check);
+  }
 };
 
 template <class Place, class It>
@@ -110,15 +119,18 @@ testing::AssertionResult obeys_the_laws(It first, const list<typename It::value_
   check_traits<It>();
   using T = typename It::value_type;
   typename Place::template memory<T> wanted(items);
-  const int line = Place::run(law_check<It, T>{first, Place::begin(wanted), static_cast<int>(items.count())});
-  return line == 0 ? testing::AssertionSuccess() : testing::AssertionFailure() << "laws.hpp:" << line;
+  const int line =
+      Place::run(law_check<It, T>{first, Place::begin(wanted), static_cast<int>(items.count())});
+  return line == 0 ? testing::AssertionSuccess()
+                   : testing::AssertionFailure() << "laws.hpp:" << line;
 }
 
 template <class Place, class It>
 testing::AssertionResult moves_by_the_laws(It first) {
   check_traits<It>();
   const int line = Place::run(motion_check<It>{first});
-  return line == 0 ? testing::AssertionSuccess() : testing::AssertionFailure() << "laws.hpp:" << line;
+  return line == 0 ? testing::AssertionSuccess()
+                   : testing::AssertionFailure() << "laws.hpp:" << line;
 }
 
 } // namespace test

@@ -66,7 +66,8 @@ list<T> tabulate(int64_t count, Item item) {
 
 template <class It>
 auto to_list(It first, int64_t count) {
-  return tabulate<typename std::iterator_traits<It>::value_type>(count, [&](int64_t i) { return first[i]; });
+  return tabulate<typename std::iterator_traits<It>::value_type>(
+      count, [&](int64_t i) { return first[i]; });
 }
 
 template <class T>
@@ -82,7 +83,8 @@ list<T> random_items(int64_t count, u64 seed) {
   const std::size_t bytes = items.size() * sizeof(T);
   for (std::size_t done = 0; done < bytes; done += 8) {
     const u64 bits = random();
-    std::memcpy(reinterpret_cast<char*>(items.data()) + done, &bits, std::min<std::size_t>(8, bytes - done));
+    std::memcpy(reinterpret_cast<char*>(items.data()) + done, &bits,
+                std::min<std::size_t>(8, bytes - done));
   }
   return items;
 }

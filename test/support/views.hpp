@@ -35,7 +35,8 @@ template <class T>
 class exact_output {
 public:
   exact_output(int64_t count, int offset)
-      : wanted_(random_items<u8>(offset + count * int{sizeof(T)}, 77)), memory_(wanted_), offset_(offset) {}
+      : wanted_(random_items<u8>(offset + count * int{sizeof(T)}, 77)), memory_(wanted_),
+        offset_(offset) {}
 
   T* begin() const { return reinterpret_cast<T*>(memory_.begin() + offset_); }
   int64_t count() const { return (memory_.size() - offset_) / int{sizeof(T)}; }
@@ -67,7 +68,9 @@ struct pointer_view {
   static T* make(T* memory, int64_t /*count*/) { return memory; }
 
   static T read(const list<T>& memory, int64_t at) { return memory[at]; }
-  static void expect(exact_output<T>& memory, int64_t at, const T& item) { memory.expect(at, item); }
+  static void expect(exact_output<T>& memory, int64_t at, const T& item) {
+    memory.expect(at, item);
+  }
 };
 
 template <class T>
@@ -78,8 +81,12 @@ struct transform_view : pointer_view<T> {
 
 template <class T>
 struct transform_output_view : pointer_view<T> {
-  static auto make(T* memory, int64_t) { return gait::make_transform_output_iterator(memory, affine{}); }
-  static void expect(exact_output<T>& memory, int64_t at, const T& item) { memory.expect(at, affine{}(item)); }
+  static auto make(T* memory, int64_t) {
+    return gait::make_transform_output_iterator(memory, affine{});
+  }
+  static void expect(exact_output<T>& memory, int64_t at, const T& item) {
+    memory.expect(at, affine{}(item));
+  }
 };
 
 /// Two columns, one after the other, so that the length sets how differently they are aligned.
@@ -104,7 +111,8 @@ struct with_its_affine {
 template <class T>
 struct zip_output_view : zip_view<T> {
   static auto make(T* memory, int64_t count) {
-    const auto columns = gait::make_zip_iterator(memory, memory + zip_view<T>::extent(count) - count);
+    const auto columns =
+        gait::make_zip_iterator(memory, memory + zip_view<T>::extent(count) - count);
     return gait::make_transform_output_iterator(columns, with_its_affine{});
   }
   static void expect(exact_output<T>& memory, int64_t at, const T& item) {
@@ -115,7 +123,9 @@ struct zip_output_view : zip_view<T> {
 
 template <class T, int Stride, bool Static = true>
 struct strided_view : pointer_view<T> {
-  static int64_t extent(int64_t count) { return count == 0 ? 0 : (count - 1) * std::abs(Stride) + 1; }
+  static int64_t extent(int64_t count) {
+    return count == 0 ? 0 : (count - 1) * std::abs(Stride) + 1;
+  }
   static int64_t place(int64_t i, int64_t count) {
     return Stride < 0 ? extent(count) - 1 + i * Stride : i * Stride;
   }
@@ -148,8 +158,12 @@ struct pitched_view : pointer_view<T> {
 template <class T, int Width, int Pitch>
 struct bottom_up_view : pointer_view<T> {
   static int64_t last_row(int64_t count) { return count == 0 ? 0 : (count - 1) / Width; }
-  static int64_t place(int64_t i, int64_t count) { return (last_row(count) - i / Width) * Pitch + i % Width; }
-  static int64_t extent(int64_t count) { return last_row(count) * Pitch + std::min<int64_t>(count, Width); }
+  static int64_t place(int64_t i, int64_t count) {
+    return (last_row(count) - i / Width) * Pitch + i % Width;
+  }
+  static int64_t extent(int64_t count) {
+    return last_row(count) * Pitch + std::min<int64_t>(count, Width);
+  }
   static auto make(T* memory, int64_t count) {
     return gait::make_pitched_iterator(memory + place(0, count), Width, -Pitch * int{sizeof(T)});
   }
@@ -175,7 +189,8 @@ struct source {
   source(int64_t count, int offset)
       : host(random_items<item>(View::extent(count), static_cast<u64>(17 * count + offset))),
         memory(host, offset), it(view.make(memory.begin(), count)),
-        items(tabulate<item>(count, [&](int64_t i) { return View::read(host, View::place(i, count)); })) {}
+        items(tabulate<item>(count,
+                             [&](int64_t i) { return View::read(host, View::place(i, count)); })) {}
 
   list<item> host;
   exact_input<item> memory;
@@ -189,11 +204,13 @@ template <class View>
 struct sink {
   using item = typename View::item;
 
-  sink(int64_t count, int offset) : memory(View::extent(count), offset), it(View::make(memory.begin(), count)) {}
+  sink(int64_t count, int offset)
+      : memory(View::extent(count), offset), it(View::make(memory.begin(), count)) {}
 
   /// Whether exactly `items` were written.
   testing::AssertionResult received(const list<item>& items) {
-    for (int64_t i = 0; i < items.count(); ++i) View::expect(memory, View::place(i, items.count()), items[i]);
+    for (int64_t i = 0; i < items.count(); ++i)
+      View::expect(memory, View::place(i, items.count()), items[i]);
     return memory.is_as_expected();
   }
 

@@ -37,17 +37,20 @@ namespace {
 TEST(TileComposition, FunctorSeesOnlyItemsOfTheRange) {
   const auto numbers = iota<int>(40);
   list<int> seen;
-  const auto logged = gait::make_transform_iterator(numbers.data(), [&](int x) { return seen.push_back(x), x; });
+  const auto logged =
+      gait::make_transform_iterator(numbers.data(), [&](int x) { return seen.push_back(x), x; });
 
   EXPECT_EQ(gait::load<4>(gait::make_strided_iterator<3>(logged + 1)), (gait::array{1, 4, 7, 10}));
-  EXPECT_EQ(gait::load<4>(gait::make_strided_iterator(logged + 20, 2)), (gait::array{20, 22, 24, 26}));
+  EXPECT_EQ(gait::load<4>(gait::make_strided_iterator(logged + 20, 2)),
+            (gait::array{20, 22, 24, 26}));
   EXPECT_EQ(gait::load<4>(logged + 30, 2, -1), (gait::array{30, 31, -1, -1}));
   EXPECT_EQ(seen, (list<int>{1, 4, 7, 10, 20, 22, 24, 26, 30, 31}));
 }
 
 TEST(TileComposition, FunctorThatReturnsAReferenceSeesTheItemInPlace) {
   auto numbers = iota<int>(8);
-  const auto next = gait::make_transform_iterator(numbers.data(), [](int& x) -> int& { return (&x)[1]; });
+  const auto next =
+      gait::make_transform_iterator(numbers.data(), [](int& x) -> int& { return (&x)[1]; });
   EXPECT_EQ(gait::load<4>(next), (gait::array{1, 2, 3, 4}));
   gait::store(next, gait::array{9, 8, 7, 6});
   EXPECT_EQ(numbers, (list<int>{0, 9, 8, 7, 6, 5, 6, 7}));
@@ -67,13 +70,18 @@ TEST(TileComposition, FieldOfAStruct) {
 TEST(TileComposition, NestedZipOfMixedWidths) {
   auto bytes = iota<u8>(9, 10);
   auto doubles = iota<double>(9, 20);
-  const auto rows = gait::make_zip_iterator(gait::make_zip_iterator(bytes.data() + 1, gait::make_counting_iterator(5)), doubles.data());
+  const auto rows = gait::make_zip_iterator(
+      gait::make_zip_iterator(bytes.data() + 1, gait::make_counting_iterator(5)), doubles.data());
   const auto tile = gait::load<8>(rows);
-  for (int i = 0; i < 8; ++i) EXPECT_EQ(tile[i], gait::make_tuple(gait::make_tuple(11 + i, 5 + i), 20 + i));
+  for (int i = 0; i < 8; ++i)
+    EXPECT_EQ(tile[i], gait::make_tuple(gait::make_tuple(11 + i, 5 + i), 20 + i));
 
   list<u8> bytes_out(8);
   list<float> floats_out(8);
-  gait::store(gait::make_zip_iterator(gait::make_zip_iterator(bytes_out.data(), gait::make_discard_iterator()), floats_out.data()), tile);
+  gait::store(gait::make_zip_iterator(
+                  gait::make_zip_iterator(bytes_out.data(), gait::make_discard_iterator()),
+                  floats_out.data()),
+              tile);
   EXPECT_EQ(bytes_out, iota<u8>(8, 11));
   EXPECT_EQ(floats_out, iota<float>(8, 20));
 }
@@ -83,11 +91,14 @@ TEST(TileComposition, StridesAndReversalsCombine) {
   const auto backwards = gait::make_reverse_iterator(numbers.data() + 64);
   const auto fourths = gait::make_strided_iterator(gait::make_strided_iterator<2>(backwards), 2);
   EXPECT_EQ(gait::load<4>(fourths), (gait::array<short, 4>{63, 59, 55, 51}));
-  EXPECT_EQ(gait::load<4>(gait::make_reverse_iterator(fourths + 4)), (gait::array<short, 4>{51, 55, 59, 63}));
+  EXPECT_EQ(gait::load<4>(gait::make_reverse_iterator(fourths + 4)),
+            (gait::array<short, 4>{51, 55, 59, 63}));
 
   const auto image = gait::make_pitched_iterator(numbers.data(), 6, 16);
-  EXPECT_EQ(gait::load<4>(gait::make_reverse_iterator(image + 6)), (gait::array<short, 4>{5, 4, 3, 2}));
-  EXPECT_EQ(gait::load<4>(gait::make_reverse_iterator(image + 8)), (gait::array<short, 4>{9, 8, 5, 4}));
+  EXPECT_EQ(gait::load<4>(gait::make_reverse_iterator(image + 6)),
+            (gait::array<short, 4>{5, 4, 3, 2}));
+  EXPECT_EQ(gait::load<4>(gait::make_reverse_iterator(image + 8)),
+            (gait::array<short, 4>{9, 8, 5, 4}));
 }
 
 TEST(TileComposition, Permutation) {
@@ -107,7 +118,8 @@ TEST(TileComposition, ForeignIteratorsAndItemsThatAreNotBytes) {
   EXPECT_EQ(words, (std::deque<std::string>{"a", "b", "a"}));
 
   const std::string mark = "!";
-  const auto marked = gait::make_transform_iterator(words.begin(), [mark](const std::string& word) { return word + mark; });
+  const auto marked = gait::make_transform_iterator(
+      words.begin(), [mark](const std::string& word) { return word + mark; });
   EXPECT_EQ(gait::load<2>(marked), (gait::array<std::string, 2>{"a!", "b!"}));
 
   std::vector<bool> bits{true, false};

@@ -42,7 +42,8 @@ void check_loads() {
   for_each_layout<T>(valid_counts<N>(), [](int64_t valid, int offset) {
     const source<View> in(std::clamp<int64_t>(valid, 0, N), offset);
     const T fill = random_items<T>(1, 5)[0];
-    const auto tile = run_on_device<gait::array<T, N>>(load_tile<N, decltype(in.it), T>{in.it, valid, fill});
+    const auto tile =
+        run_on_device<gait::array<T, N>>(load_tile<N, decltype(in.it), T>{in.it, valid, fill});
     list<T> wanted = in.items;
     wanted.resize(N, fill);
     EXPECT_TRUE(same_bytes<T>({tile.begin(), tile.end()}, wanted));

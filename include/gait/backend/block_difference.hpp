@@ -2,10 +2,10 @@
 
 // The vendor's block adjacent difference, with one order of arguments.
 
-#include <gait/backend/runtime.hpp>
+#include "runtime.hpp"
 
 #if GAIT_BACKEND_CUDA
-#include <gait/backend/cuda/block_difference.hpp>
+#include "cuda/block_difference.hpp"
 #elif GAIT_BACKEND_HIP
-#include <gait/backend/hip/block_difference.hpp>
+#include "hip/block_difference.hpp"
 #endif

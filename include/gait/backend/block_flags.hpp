@@ -2,10 +2,10 @@
 
 // The vendor's block discontinuity, with one order of arguments.
 
-#include <gait/backend/runtime.hpp>
+#include "runtime.hpp"
 
 #if GAIT_BACKEND_CUDA
-#include <gait/backend/cuda/block_flags.hpp>
+#include "cuda/block_flags.hpp"
 #elif GAIT_BACKEND_HIP
-#include <gait/backend/hip/block_flags.hpp>
+#include "hip/block_flags.hpp"
 #endif

@@ -2,10 +2,10 @@
 
 // The vendor's block reduction.
 
-#include <gait/backend/runtime.hpp>
+#include "runtime.hpp"
 
 #if GAIT_BACKEND_CUDA
-#include <gait/backend/cuda/block_reduce.hpp>
+#include "cuda/block_reduce.hpp"
 #elif GAIT_BACKEND_HIP
-#include <gait/backend/hip/block_reduce.hpp>
+#include "hip/block_reduce.hpp"
 #endif

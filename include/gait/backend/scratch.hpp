@@ -2,10 +2,10 @@
 
 // Stream-ordered scratch memory.
 
-#include <gait/backend/runtime.hpp>
+#include "runtime.hpp"
 
 #if GAIT_BACKEND_CUDA
-#include <gait/backend/cuda/scratch.hpp>
+#include "cuda/scratch.hpp"
 #elif GAIT_BACKEND_HIP
-#include <gait/backend/hip/scratch.hpp>
+#include "hip/scratch.hpp"
 #endif

@@ -2,10 +2,10 @@
 
 // Votes and shuffles within a warp.
 
-#include <gait/backend/runtime.hpp>
+#include "runtime.hpp"
 
 #if GAIT_BACKEND_CUDA
-#include <gait/backend/cuda/warp.hpp>
+#include "cuda/warp.hpp"
 #elif GAIT_BACKEND_HIP
-#include <gait/backend/hip/warp.hpp>
+#include "hip/warp.hpp"
 #endif

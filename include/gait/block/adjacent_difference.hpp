@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/backend/block_difference.hpp>
-#include <gait/block/detail/thread_items.hpp>
+#include "../backend/block_difference.hpp"
+#include "detail/thread_items.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {

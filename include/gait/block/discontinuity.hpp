@@ -1,7 +1,8 @@
 #pragma once
 
-#include <gait/backend/block_flags.hpp>
-#include <gait/block/detail/thread_items.hpp>
+#include "../backend/block_flags.hpp"
+#include "../detail/call.hpp"
+#include "detail/thread_items.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -14,7 +15,7 @@ namespace detail {
 /// Calls `op(a, b, index)` if it can be, and otherwise `op(a, b)`.
 template <class Op, class T>
 __device__ __forceinline__ auto call_with_index(Op& op, const T& a, const T& b, int index) {
-  if constexpr (std::is_invocable_v<Op&, const T&, const T&, int>) {
+  if constexpr (can_call<Op&, const T&, const T&, int>) {
     return op(a, b, index);
   } else {
     return op(a, b);
@@ -84,10 +85,10 @@ public:
   /// Both at once. Either neighbour is an item or `gait::no_neighbour{}`.
   template <class In, class Flags, class Op, class Predecessor = no_neighbour,
             class Successor = no_neighbour>
-  __device__ __forceinline__ void flag_heads_and_tails(const In& in, Flags& heads, Flags& tails,
-                                                       Op op,
-                                                       [[maybe_unused]] Predecessor predecessor = {},
-                                                       [[maybe_unused]] Successor successor = {}) {
+  __device__ __forceinline__ void
+  flag_heads_and_tails(const In& in, Flags& heads, Flags& tails, Op op,
+                       [[maybe_unused]] Predecessor predecessor = {},
+                       [[maybe_unused]] Successor successor = {}) {
     auto copy = detail::private_copy<T>(in, heads, tails);
     auto& head_flags = detail::c_array(heads);
     auto& tail_flags = detail::c_array(tails);

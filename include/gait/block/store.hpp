@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gait/backend/warp.hpp>
-#include <gait/block/detail/thread_items.hpp>
-#include <gait/tile/store.hpp>
+#include "../backend/warp.hpp"
+#include "../tile/store.hpp"
+#include "detail/thread_items.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -11,10 +11,17 @@ namespace detail {
 /// The lanes of a full warp, as a team that stores consecutive tiles; or, unless `together`, which
 /// is the same in all of them, each as a team of one.
 struct warp_team {
+  static constexpr bool has_pairs = true;
+
   __device__ bool is_first() const { return !together || lane == 0; }
   __device__ bool is_last() const { return !together || lane == backend::warp_size() - 1; }
   __device__ std::uint32_t from_previous(std::uint32_t value) const {
     return together ? backend::shuffle_up(value) : 0;
+  }
+
+  /// The `value` of the other lane of an even and odd pair. Only for lanes that are `together`.
+  __device__ static std::uint32_t from_partner(std::uint32_t value) {
+    return backend::shuffle_pair(value);
   }
 
   int lane;
@@ -33,7 +40,8 @@ template <int Threads, class It, class T, int N>
 __device__ __forceinline__ void block_store(It out, const array<T, N>& tile) {
   const int rank = detail::thread_rank();
   if constexpr (detail::is_storable<It, T> && Threads % detail::backend::max_warp_size == 0) {
-    detail::tile_access<It>::store(detail::advanced(out, rank * N), tile, detail::warp_team{detail::lane_of(rank), true});
+    detail::tile_access<It>::store(detail::advanced(out, rank * N), tile,
+                                   detail::warp_team{detail::lane_of(rank), true});
   } else {
     gait::store(detail::advanced(out, rank * N), tile);
   }

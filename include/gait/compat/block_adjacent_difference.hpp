@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/block/adjacent_difference.hpp>
-#include <gait/block/discontinuity.hpp>
+#include "../block/adjacent_difference.hpp"
+#include "../block/discontinuity.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::compat {
@@ -175,8 +175,9 @@ private:
   }
 
   template <int N, class Flag, class Op>
-  __device__ __forceinline__ void flag_both(Flag (&heads)[N], const T* predecessor, Flag (&tails)[N],
-                                            const T* successor, const array<T, N>& in, Op& op) {
+  __device__ __forceinline__ void flag_both(Flag (&heads)[N], const T* predecessor,
+                                            Flag (&tails)[N], const T* successor,
+                                            const array<T, N>& in, Op& op) {
     flag_heads(heads, in, op, predecessor);
     flag_tails(tails, in, op, successor);
   }

@@ -2,8 +2,8 @@
 
 // The iterators that CUB 3.0 and hipCUB 5.0 removed.
 
-#include <gait/compat/detail/legacy.hpp>
-#include <gait/iterator.hpp>
+#include "../iterator.hpp"
+#include "detail/legacy.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -57,20 +57,22 @@ private:
 };
 
 template <class Offset = std::ptrdiff_t>
-class DiscardOutputIterator : public detail::legacy_adaptor<DiscardOutputIterator<Offset>,
-                                                            discard_iterator, Offset, discard_reference> {
+class DiscardOutputIterator
+    : public detail::legacy_adaptor<DiscardOutputIterator<Offset>, discard_iterator<void>, Offset,
+                                    discarded> {
 public:
   using pointer = void;
   using reference = void;
 
   GAIT_HOST_DEVICE constexpr DiscardOutputIterator(Offset offset = 0)
-      : DiscardOutputIterator::legacy_adaptor(discard_iterator(static_cast<std::int64_t>(offset))) {}
+      : DiscardOutputIterator::legacy_adaptor(
+            discard_iterator<void>(static_cast<std::int64_t>(offset))) {}
 
   /// Null, for code that tests whether an optional output was given.
   GAIT_HOST_DEVICE constexpr operator void*() const { return nullptr; }
 
   friend std::ostream& operator<<(std::ostream& out, const DiscardOutputIterator& it) {
-    return out << '[' << it.base() - discard_iterator() << ']';
+    return out << '[' << it.base() - discard_iterator<void>() << ']';
   }
 };
 

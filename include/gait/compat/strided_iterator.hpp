@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gait/iterator/detail/adaptor.hpp>
-#include <gait/iterator/strided_iterator.hpp>
-#include <gait/tile.hpp>
+#include "../iterator/detail/adaptor.hpp"
+#include "../iterator/strided_iterator.hpp"
+#include "../tile.hpp"
 
 namespace gait {
 namespace compat {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/compat/detail/legacy.hpp>
-#include <gait/texture/texture_iterator.hpp>
+#include "../texture/texture_iterator.hpp"
+#include "detail/legacy.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -29,7 +29,8 @@ public:
     const auto* items = const_cast<const item*>(first);
     detail::texture_binding fresh;
     const auto count = static_cast<std::int64_t>(bytes / sizeof(T));
-    if (const status_t error = bytes == unknown_size ? fresh.bind_unsized(items) : fresh.bind(items, count)) {
+    if (const status_t error =
+            bytes == unknown_size ? fresh.bind_unsized(items) : fresh.bind(items, count)) {
       return error;
     }
     first_ = items;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/config.hpp>
+#include "../config.hpp"
 
 #include <cstdint>
 #include <type_traits>
@@ -11,6 +11,10 @@ namespace gait::detail {
 
 template <class T>
 using remove_cvref_t = std::remove_cv_t<std::remove_reference_t<T>>;
+
+/// Under hipcc, device code cannot name std::declval.
+template <class T>
+GAIT_HOST_DEVICE T&& declval();
 
 template <bool Condition>
 using require = std::enable_if_t<Condition, int>;

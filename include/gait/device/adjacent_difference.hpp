@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/device/detail/difference_in_place.hpp>
-#include <gait/device/detail/map.hpp>
+#include "detail/difference_in_place.hpp"
+#include "detail/map.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -13,7 +13,8 @@ struct difference_job {
   template <int N, class In>
   __device__ __forceinline__ auto fetch(const In& in, std::int64_t i) {
     return [this, tile = tile_access<In>::template fetch<N, 1>(detail::advanced(in, i), true),
-            before = tile_access<In>::template fetch<1, 1>(detail::advanced(in, i - 1), false)]() mutable {
+            before = tile_access<In>::template fetch<1, 1>(detail::advanced(in, i - 1),
+                                                           false)]() mutable {
       const auto items = tile();
       const auto previous = before();
       using result = remove_cvref_t<decltype(op(items[0], items[0]))>;
@@ -34,11 +35,13 @@ struct difference_job {
 };
 
 template <class In, class Out>
-inline constexpr bool may_be_same_items = tile_access<In>::item_bytes == tile_access<Out>::item_bytes;
+inline constexpr bool may_be_same_items =
+    tile_access<In>::item_bytes == tile_access<Out>::item_bytes;
 
 template <class In, class Out>
 bool are_same_items(const In& in, const Out& out) {
-  if (const auto* origin = tile_access<In>::origin(in)) return origin == tile_access<Out>::origin(out);
+  if (const auto* origin = tile_access<In>::origin(in))
+    return origin == tile_access<Out>::origin(out);
   if constexpr (std::is_convertible_v<const Out&, In>) {
     return detail::same_place<In>(in, out);
   } else {
@@ -50,9 +53,10 @@ bool are_same_items(const In& in, const Out& out) {
 template <class In, class Out, class Op, class WithScratch>
 status_t difference(const In& in, const Out& out, std::int64_t count, const Op& op, stream_t stream,
                     WithScratch with_scratch) {
-  static_assert(is_copyable<In, Out>,
-                "gait::adjacent_difference needs random-access iterators or pointers, and an output "
-                "to which the input's first item can be assigned.");
+  static_assert(
+      is_copyable<In, Out>,
+      "gait::adjacent_difference needs random-access iterators or pointers, and an output "
+      "to which the input's first item can be assigned.");
   if constexpr (is_copyable<In, Out>) {
     constexpr bool callable = is_callable<Op, const value_t<In>&, const value_t<In>&>;
     static_assert(callable, "The operator of gait::adjacent_difference must be callable with two "
@@ -61,9 +65,10 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
       if (count < 0) return invalid_value;
       if constexpr (may_be_same_items<In, Out>) {
         if (count > 0 && detail::are_same_items(in, out)) {
-          return with_scratch(in_place_plan<In, Out>::scratch_items(count), [&](value_t<In>* saved) {
-            return detail::difference_in_place(in, out, count, op, saved, stream);
-          });
+          return with_scratch(
+              in_place_plan<In, Out>::scratch_items(count), [&](value_t<In>* saved) {
+                return detail::difference_in_place(in, out, count, op, saved, stream);
+              });
         }
       }
       return with_scratch(0, [&](value_t<In>*) {
@@ -91,8 +96,9 @@ template <class In, class Out, class Op>
 
 /// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
 template <class In, class Out, class Op>
-[[nodiscard]] status_t adjacent_difference(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                                           std::int64_t count, Op op, stream_t stream = {}) {
+[[nodiscard]] status_t adjacent_difference(void* scratch, std::size_t& scratch_bytes, In in,
+                                           Out out, std::int64_t count, Op op,
+                                           stream_t stream = {}) {
   return detail::difference(in, out, count, op, stream, [&](std::int64_t items, auto run) {
     return detail::with_given_scratch<detail::value_t<In>>(scratch, scratch_bytes, items, run);
   });

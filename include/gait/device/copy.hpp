@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/device/detail/map.hpp>
+#include "detail/map.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {

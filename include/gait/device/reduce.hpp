@@ -1,51 +1,37 @@
 #pragma once
 
-#include <gait/backend/block_reduce.hpp>
-#include <gait/device/detail/launch.hpp>
+#include "../backend/block_reduce.hpp"
+#include "detail/launch.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
 
-#ifndef GAIT_TUNE_RK
-#define GAIT_TUNE_RK 2
-#endif
-#ifndef GAIT_TUNE_RMIN
-#define GAIT_TUNE_RMIN 4
-#endif
-#ifndef GAIT_TUNE_RB
-#define GAIT_TUNE_RB 4096
-#endif
-
 /// How a range is shared out. The order of the fold follows from this alone, which depends on no
 /// address and no timing, and so the result is reproducible.
 ///
 /// The first tile and the last one or two are read an item a thread, which makes the others inner.
-/// Those are read in rounds, a tile a thread, and each block has some rounds in a row.
+/// Those are dealt to the blocks in turn, in batches of `in_flight` tiles a thread, so that the
+/// grid sweeps through memory from one end to the other.
 template <int N>
 struct reduce_plan {
-  /// How many tiles a thread has in flight.
-  static constexpr int in_flight = N == 1 ? 4 : GAIT_TUNE_RK;
+  static constexpr int in_flight = 4;
+  static constexpr int batch = in_flight * block_threads;
 
-  /// Up to this many rounds, one block is quicker than a second kernel.
-  static constexpr int lone_block_rounds = 16;
+  /// Up to this many tiles, one block is quicker than a second kernel.
+  static constexpr int lone_block_tiles = 16 * block_threads;
 
-  static constexpr int min_block_rounds = GAIT_TUNE_RMIN;
-  static constexpr int max_blocks = GAIT_TUNE_RB;
+  /// Enough that the last blocks to finish hold nothing up, and few enough for a lone block to
+  /// fold.
+  static constexpr int max_blocks = 8192;
 
   explicit reduce_plan(std::int64_t item_count)
-      : count(item_count), tiles(greater<std::int64_t>(count / N - 2, 0)), block_tiles(tiles) {
-    const auto rounds = ceil_div<std::int64_t>(tiles, block_threads);
-    if (rounds <= lone_block_rounds) return;
-    const auto share = greater<std::int64_t>(ceil_div<std::int64_t>(rounds, max_blocks), min_block_rounds);
-    block_tiles = ceil_div<std::int64_t>(share, in_flight) * in_flight * block_threads;
-    blocks = ceil_div(tiles, block_tiles);
-  }
+      : count(item_count), tiles(greater<std::int64_t>(count / N - 2, 0)),
+        blocks(tiles <= lone_block_tiles ? 1 : lesser<std::int64_t>(tiles / batch, max_blocks)) {}
 
   std::int64_t count;
-  std::int64_t tiles;       ///< The inner ones.
-  std::int64_t block_tiles; ///< How many of them each block but the last has.
-  std::int64_t blocks = 1;
+  std::int64_t tiles; ///< The inner ones.
+  std::int64_t blocks;
 };
 
 template <class In>
@@ -63,7 +49,9 @@ struct accumulator {
     empty = false;
   }
 
-  __device__ __forceinline__ T operator()(const T& a, const T& b) { return static_cast<T>(op(a, b)); }
+  __device__ __forceinline__ T operator()(const T& a, const T& b) {
+    return static_cast<T>(op(a, b));
+  }
 
   Op op;
   T value;
@@ -83,29 +71,31 @@ __global__ void __launch_bounds__(block_threads)
 
   // Without a branch the load overlaps the others, so a thread with no such item reads the first.
   const int loose_items = blockIdx.x == 0 ? static_cast<int>(plan.count - plan.tiles * N) : 0;
-  const std::int64_t loose_index = rank >= loose_items ? 0 : rank < N ? rank : rank + plan.tiles * N;
+  const std::int64_t loose_index = rank >= loose_items ? 0
+                                   : rank < N          ? rank
+                                                       : rank + plan.tiles * N;
   auto loose = tile_access<In>::template fetch<1, 1>(detail::advanced(in, loose_index), false);
 
-  const std::int64_t first = blockIdx.x * plan.block_tiles;
-  const std::int64_t tiles = lesser(plan.block_tiles, plan.tiles - first);
   const auto start = [&](std::int64_t tile) {
-    return tile_access<In>::template fetch<N, 1>(detail::advanced(in, (1 + first + tile) * N), true);
+    return tile_access<In>::template fetch<N, 1>(detail::advanced(in, (1 + tile) * N), true);
   };
 
+  constexpr std::int64_t batch = reduce_plan<N>::batch;
   accumulator<T, Op> fold{op, init};
-  std::int64_t tile = rank;
+  std::int64_t tile = blockIdx.x * batch + rank;
   GAIT_DETAIL_NO_UNROLL
-  for (; tile < tiles - (in_flight - 1) * block_threads; tile += in_flight * block_threads) {
+  for (; tile < plan.tiles - (batch - block_threads); tile += gridDim.x * batch) {
     auto pending = detail::make_array<decltype(start(0)), in_flight>(
         [&](int k) { return start(tile + k * block_threads); });
     GAIT_DETAIL_UNROLL
     for (int k = 0; k < in_flight; ++k) fold.add(pending[k]());
   }
   GAIT_DETAIL_NO_UNROLL
-  for (; tile < tiles; tile += block_threads) fold.add(start(tile)());
+  for (; tile < plan.tiles; tile += block_threads) fold.add(start(tile)());
   if (rank < loose_items) fold.add(loose());
 
-  const int busy = greater(valid_items(tiles, block_threads), loose_items);
+  // Only a lone block can have threads without items.
+  const int busy = greater(valid_items(plan.tiles, block_threads), loose_items);
   const auto combine = [&](const T& a, const T& b) { return fold(a, b); };
   const T total = backend::block_reduce<block_threads>(fold.value, combine, busy);
   if (rank != 0) return;
@@ -125,17 +115,17 @@ status_t run_reduce(const In& in, const Out& out, const reduce_plan<N>& plan, co
                       dim3(block_threads), stream, in, out, plan, op, init, partials);
   if (status != success || plan.blocks == 1) return status;
 
-  reduce_plan<reduce_items<T*>> last(plan.blocks);
-  last.block_tiles = last.tiles;
-  return backend::launch(reduce_kernel<reduce_items<T*>, T*, Out, T, Op>, dim3(1), dim3(block_threads),
-                         stream, partials, out, last, op, init, partials);
+  const reduce_plan<reduce_items<T*>> last(plan.blocks);
+  return backend::launch(reduce_kernel<reduce_items<T*>, T*, Out, T, Op>, dim3(1),
+                         dim3(block_threads), stream, partials, out, last, op, init, partials);
 }
 
 /// Both forms of reduce. `with_scratch(items, run)` calls `run` with that much room.
 template <class In, class Out, class T, class Op, class WithScratch>
 status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
                      stream_t stream, WithScratch with_scratch) {
-  constexpr bool readable = is_loadable<In> && std::is_constructible_v<T, std::add_lvalue_reference_t<const value_t<In>>>;
+  constexpr bool readable =
+      is_loadable<In> && std::is_constructible_v<T, std::add_lvalue_reference_t<const value_t<In>>>;
   constexpr bool callable = is_callable<Op, const T&, const T&>;
   constexpr bool writable = is_iterator<Out> && std::is_assignable_v<reference_t<Out>, const T&>;
   static_assert(readable, "The input of gait::reduce must be a random-access iterator or a pointer "
@@ -164,7 +154,8 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
 /// only nearly so, as on floats, every run on one device gives the same bits. Scratch memory is
 /// allocated in stream order. A negative count is `invalid_value`.
 ///
-///     gait::status_t error = gait::reduce(bytes, device_sum, count, gait::plus{}, std::int64_t{0});
+///     gait::status_t error = gait::reduce(bytes, device_sum, count, gait::plus{},
+///     std::int64_t{0});
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce(In in, Out out, std::int64_t count, Op op, T init,
                               stream_t stream = {}) {

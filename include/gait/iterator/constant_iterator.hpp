@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/iterator/facade.hpp>
+#include "facade.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/iterator/detail/category.hpp>
+#include "detail/category.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/iterator/detail/adaptor.hpp>
+#include "detail/adaptor.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {

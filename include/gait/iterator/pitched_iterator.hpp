@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/iterator/detail/divisor.hpp>
-#include <gait/iterator/facade.hpp>
+#include "detail/divisor.hpp"
+#include "facade.hpp"
 
 namespace gait {
 namespace detail {
@@ -63,7 +63,8 @@ private:
     std::int64_t rows = other.row_ - row_;
     if (other.first_row_ != first_row_ && pitch_ != 0) {
       rows += (reinterpret_cast<const volatile char*>(other.first_row_) -
-               reinterpret_cast<const volatile char*>(first_row_)) / pitch_;
+               reinterpret_cast<const volatile char*>(first_row_)) /
+              pitch_;
     }
     return rows * width_ + (other.column_ - column_);
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/iterator/facade.hpp>
+#include "facade.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -12,8 +12,8 @@ namespace gait {
 template <class It>
 class reverse_iterator : public iterator_facade<reverse_iterator<It>, detail::value_t<It>,
                                                 detail::reference_t<It>, detail::category_t<It>> {
-  static_assert(detail::is_iterator<It> &&
-                    detail::traversal_of<detail::category_t<It>> >= detail::traversal::bidirectional,
+  static_assert(detail::is_iterator<It> && detail::traversal_of<detail::category_t<It>> >=
+                                               detail::traversal::bidirectional,
                 "The base of a gait::reverse_iterator must be a bidirectional iterator or a "
                 "pointer. For a container, pass its end().");
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gait/iterator/detail/adaptor.hpp>
-#include <gait/iterator/detail/function_box.hpp>
-#include <gait/iterator/detail/transform_result.hpp>
+#include "detail/adaptor.hpp"
+#include "detail/function_box.hpp"
+#include "detail/transform_result.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -50,7 +50,11 @@ private:
   friend struct detail::tile_access;
 
   GAIT_HOST_DEVICE constexpr typename result::reference dereference() const {
-    return box::template call<typename result::reference>(static_cast<argument>(*this->base()));
+    if constexpr (detail::is_callable<F, argument> && result::gives_value) {
+      return box::template call<typename result::reference>(static_cast<argument>(*this->base()));
+    } else {
+      return {}; // The static_asserts above have said all there is to say.
+    }
   }
 };
 

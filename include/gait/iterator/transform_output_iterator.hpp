@@ -1,11 +1,27 @@
 #pragma once
 
-#include <gait/iterator/detail/adaptor.hpp>
-#include <gait/iterator/detail/function_box.hpp>
-#include <gait/iterator/detail/transform_result.hpp>
+#include "detail/adaptor.hpp"
+#include "detail/function_box.hpp"
+#include "detail/transform_result.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
+
+namespace detail {
+
+template <class It, class F, bool Declared = !is_annotated_lambda<F> && is_detected<parameter_t, F>>
+struct written {
+  using type = value_t<It>;
+};
+template <class It, class F>
+struct written<It, F, true> {
+  using type = remove_cvref_t<parameter_t<F>>;
+};
+
+template <class It, class F>
+using written_t = typename written<It, F>::type;
+
+} // namespace detail
 
 template <class It, class F>
 class transform_output_iterator;
@@ -18,8 +34,8 @@ public:
       const transform_output_iterator<It, F>& place)
       : place_(place) {}
 
-  template <class Item,
-            detail::require<!std::is_same_v<detail::remove_cvref_t<Item>, transform_output_reference>> = 0>
+  template <class Item, detail::require<!std::is_same_v<detail::remove_cvref_t<Item>,
+                                                        transform_output_reference>> = 0>
   GAIT_HOST_DEVICE constexpr const transform_output_reference& operator=(Item&& item) const {
     detail::assign(*place_.base(), place_.image_of(std::forward<Item>(item)));
     return *this;
@@ -30,15 +46,16 @@ private:
   const transform_output_iterator<It, F> place_;
 };
 
-/// `*it = x` writes `f(x)` to `*base`. It cannot be read, so its `value_type` is void, which makes
-/// algorithms compute in the type of their input.
+/// `*it = x` writes `f(x)` to `*base`. It cannot be read. Its `value_type`, in which some
+/// algorithms compute, is the parameter type of `f` or, if `f` is generic, the value type of the
+/// base.
 ///
 ///     auto halves = gait::make_transform_output_iterator(out, [](int x) { return x / 2.0; });
 ///     std::copy(numbers, numbers + count, halves);
 template <class It, class F>
 class transform_output_iterator
     : private detail::function_box<F, transform_output_iterator<It, F>>,
-      public detail::adaptor<transform_output_iterator<It, F>, It, void,
+      public detail::adaptor<transform_output_iterator<It, F>, It, detail::written_t<It, F>,
                              transform_output_reference<It, F>> {
   static_assert(detail::is_multipass<It>,
                 "The base of a gait::transform_output_iterator must be a forward iterator or a "
@@ -88,7 +105,7 @@ GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F> make_transform_outpu
 GAIT_DETAIL_END_HOST_CALLS
 
 #if defined(__cpp_lib_ranges)
-// C++20 grants random access only to iterators that have a value type. This one's is opaque.
+// C++20 grants random access only to iterators whose reference converts to their value.
 template <class It, class F>
 struct std::indirectly_readable_traits<gait::transform_output_iterator<It, F>> {
   using value_type = gait::transform_output_reference<It, F>;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/iterator/facade.hpp>
-#include <gait/iterator/zip_reference.hpp>
+#include "facade.hpp"
+#include "zip_reference.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -24,9 +24,9 @@ using zip_reference_t = zip_reference<zip_value_t<Its...>, reference_t<Its>...>;
 ///     std::sort(rows, rows + count);
 ///     auto [key, weight] = rows[0];
 template <class... Its>
-class zip_iterator : public iterator_facade<zip_iterator<Its...>, detail::zip_value_t<Its...>,
-                                            detail::zip_reference_t<Its...>,
-                                            detail::common_category_t<Its...>> {
+class zip_iterator
+    : public iterator_facade<zip_iterator<Its...>, detail::zip_value_t<Its...>,
+                             detail::zip_reference_t<Its...>, detail::common_category_t<Its...>> {
   static_assert((detail::is_multipass<Its> && ...),
                 "Each column of a gait::zip_iterator must be a forward iterator or a pointer. "
                 "For a container, pass its begin().");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/tuple.hpp>
+#include "../tuple.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -57,7 +57,7 @@ struct unavailable {
 
 /// What a zip iterator points to: one item of each column, where it lies. It is to `Value` what
 /// `T&` is to `T`. Assignment writes through, even to a const one, and never rebinds.
-/// `Value` is void if a column can only be written.
+/// `Value` is void if a column's is.
 template <class Value, class... Columns>
 class zip_reference {
   using indices = std::index_sequence_for<Columns...>;
@@ -94,6 +94,7 @@ public:
   }
 
   /// Swaps the items. By value, since `*it` is a temporary.
+  template <class = void> // A template may be constexpr whether or not its columns are.
   GAIT_HOST_DEVICE friend constexpr void swap(zip_reference a, zip_reference b) {
     a.exchange(b, indices{});
   }
@@ -111,12 +112,19 @@ private:
     return gait::get<I>(columns_);
   }
 
+  GAIT_DETAIL_HOST_CLEANUP
   template <std::size_t... I>
   GAIT_HOST_DEVICE constexpr readable read(std::index_sequence<I...>) const {
-    static_assert((std::is_convertible_v<Columns, std::tuple_element_t<I, Value>> && ...),
-                  "An item of this zip cannot be copied. To move it out of its column, as sorting "
-                  "does, wrap that column in std::make_move_iterator.");
-    return readable(static_cast<std::tuple_element_t<I, Value>>(item_of<I>(*this))...);
+    constexpr bool copyable =
+        (std::is_convertible_v<Columns, std::tuple_element_t<I, Value>> && ...);
+    static_assert(copyable,
+                  "An item of this zip cannot be copied. To move it out of its column, as "
+                  "sorting does, wrap that column in std::make_move_iterator.");
+    if constexpr (copyable) {
+      return readable(static_cast<std::tuple_element_t<I, Value>>(item_of<I>(*this))...);
+    } else {
+      return {};
+    }
   }
 
   template <class Source, std::size_t... I>

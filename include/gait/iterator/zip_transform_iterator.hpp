@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/iterator/transform_iterator.hpp>
-#include <gait/iterator/zip_iterator.hpp>
+#include "transform_iterator.hpp"
+#include "zip_iterator.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -21,14 +21,14 @@ class spread<F, Value, std::index_sequence<I...>>
     using result = call_result_t<F, argument_t<get_t<I, const Row&>>...>;
     static constexpr bool writable = std::is_lvalue_reference_v<result> &&
                                      !std::is_const_v<std::remove_reference_t<result>> &&
-                                     std::is_invocable_v<const F&, argument_t<get_t<I, const Row&>>...>;
+                                     can_call<const F&, argument_t<get_t<I, const Row&>>...>;
     // Any other reference might point into an argument that lives only as long as the call.
     using type = std::conditional_t<writable, result, remove_cvref_t<result>>;
   };
 
   template <class Row>
-  using result_t =
-      typename std::conditional_t<std::is_void_v<Value>, deduced<Row>, std::enable_if<true, Value>>::type;
+  using result_t = typename std::conditional_t<std::is_void_v<Value>, deduced<Row>,
+                                               std::enable_if<true, Value>>::type;
 
 public:
   using box::box;
@@ -55,8 +55,8 @@ struct zip_transform {
 /// Reads as `f(a[i], b[i], ...)`: a transform of a zip whose functor takes the columns' items as
 /// separate arguments. `Value` is the item type, or void to deduce it, as for `transform_iterator`.
 ///
-///     auto products = gait::make_zip_transform_iterator([](float x, float y) { return x * y; }, a, b);
-///     float dot = std::accumulate(products, products + count, 0.0f);
+///     auto products = gait::make_zip_transform_iterator([](float x, float y) { return x * y; }, a,
+///     b); float dot = std::accumulate(products, products + count, 0.0f);
 template <class Value, class F, class... Its>
 class zip_transform_iterator
     : public detail::adaptor<zip_transform_iterator<Value, F, Its...>,
@@ -81,7 +81,8 @@ public:
   }
 
 private:
-  GAIT_HOST_DEVICE static constexpr typename parts::type compose(const F& f, const Its&... columns) {
+  GAIT_HOST_DEVICE static constexpr typename parts::type compose(const F& f,
+                                                                 const Its&... columns) {
     if constexpr (std::is_pointer_v<typename parts::type>) {
       return nullptr;
     } else {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gait/iterator/facade.hpp>
-#include <gait/texture/detail/binding.hpp>
-#include <gait/tile/detail/access.hpp>
-#include <gait/tile/detail/span.hpp>
+#include "../iterator/facade.hpp"
+#include "../tile/detail/access.hpp"
+#include "../tile/detail/span.hpp"
+#include "detail/binding.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {

@@ -1,13 +1,14 @@
 #pragma once
 
-#include <gait/tile/detail/all_access.hpp>
+#include "detail/all_access.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
 namespace detail {
 
 template <class It>
-inline constexpr bool is_loadable = is_random_access<It> && !std::is_void_v<value_t<It>>;
+inline constexpr bool is_loadable =
+    is_random_access<It> && std::is_convertible_v<reference_t<It>, value_t<It>>;
 
 /// The items from `it + offset` that lie before `it + valid`, then copies of `fill`.
 GAIT_DETAIL_HOST_CLEANUP
@@ -15,7 +16,8 @@ template <int N, class It>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<value_t<It>, N>
 read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) {
   if (valid >= offset + N) {
-    return detail::read_tile<N>(detail::advanced(it, offset), offset >= N && valid >= offset + 2 * N);
+    return detail::read_tile<N>(detail::advanced(it, offset),
+                                offset >= N && valid >= offset + 2 * N);
   }
   return detail::make_array<value_t<It>, N>([&](int i) -> value_t<It> {
     if (offset + i < valid) return *detail::advanced(it, offset + i);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/tile/detail/all_access.hpp>
+#include "detail/all_access.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -21,15 +21,15 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void store(It out, const array<T, N>& tile) 
   static_assert(detail::is_storable<It, T>,
                 "gait::store needs a random-access iterator or a pointer to which the tile's items "
                 "can be assigned.");
-  if constexpr (detail::is_storable<It, T>) detail::tile_access<It>::store(out, tile, detail::alone{});
+  if constexpr (detail::is_storable<It, T>)
+    detail::tile_access<It>::store(out, tile, detail::alone{});
 }
 
 namespace detail {
 
 /// Writes the items from `out + offset` that lie before `out + valid`.
 template <class It, class T, int N>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_partial_tile(const It& out, int offset,
-                                                            int valid,
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_partial_tile(const It& out, int offset, int valid,
                                                             const array<T, N>& tile) {
   if (valid >= offset + N) return gait::store(detail::advanced(out, offset), tile);
   if constexpr (is_storable<It, T>) {

@@ -92,7 +92,9 @@ inline int __shfl_xor(int value, int mask, int width = warpSize) {
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
 inline int __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
-inline int __ffsll(unsigned long long bits) { return __builtin_ffsll(static_cast<long long>(bits)); }
+inline int __ffsll(unsigned long long bits) {
+  return __builtin_ffsll(static_cast<long long>(bits));
+}
 
 inline unsigned __mbcnt_lo(unsigned bits, unsigned add) {
   const auto below = static_cast<unsigned>((1ULL << __lane_id()) - 1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/cuda/runtime.hpp>
+#include "runtime.hpp"
 
 #include <cub/block/block_discontinuity.cuh>
 
@@ -12,42 +12,53 @@ struct block_flags {
   using storage_type = typename vendor::TempStorage;
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op) {
+  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op) {
     vendor(storage).FlagHeads(flags, in, op);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op, const T& predecessor) {
+  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op, const T& predecessor) {
     vendor(storage).FlagHeads(flags, in, op, predecessor);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op) {
+  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op) {
     vendor(storage).FlagTails(flags, in, op);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op, const T& successor) {
+  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op, const T& successor) {
     vendor(storage).FlagTails(flags, in, op, successor);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op) {
+  __device__ __forceinline__ static void flag_both(storage_type& storage, T (&in)[N],
+                                                   Out (&heads)[N], Out (&tails)[N], Op op) {
     vendor(storage).FlagHeadsAndTails(heads, tails, in, op);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both_after(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op, const T& predecessor) {
+  __device__ __forceinline__ static void flag_both_after(storage_type& storage, T (&in)[N],
+                                                         Out (&heads)[N], Out (&tails)[N], Op op,
+                                                         const T& predecessor) {
     vendor(storage).FlagHeadsAndTails(heads, predecessor, tails, in, op);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both_before(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op, const T& successor) {
+  __device__ __forceinline__ static void flag_both_before(storage_type& storage, T (&in)[N],
+                                                          Out (&heads)[N], Out (&tails)[N], Op op,
+                                                          const T& successor) {
     vendor(storage).FlagHeadsAndTails(heads, tails, successor, in, op);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both_between(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op, const T& predecessor, const T& successor) {
+  __device__ __forceinline__ static void
+  flag_both_between(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op,
+                    const T& predecessor, const T& successor) {
     vendor(storage).FlagHeadsAndTails(heads, predecessor, tails, successor, in, op);
   }
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/cuda/runtime.hpp>
+#include "runtime.hpp"
 
 #include <cub/block/block_reduce.cuh>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/cuda/runtime.hpp>
+#include "runtime.hpp"
 
 #include <atomic>
 #include <cstddef>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gait/backend/cuda/runtime.hpp>
-#include <gait/backend/texture_types.hpp>
-#include <gait/tile/detail/word.hpp>
+#include "../../tile/detail/word.hpp"
+#include "../texture_types.hpp"
+#include "runtime.hpp"
 
 namespace gait::detail::backend {
 
@@ -64,8 +64,8 @@ __host__ __device__ __forceinline__ word<Bytes> read_texel([[maybe_unused]] text
 #if defined(__CUDA_ARCH__)
   using texel = texel_t<Bytes>;
   return detail::bit_cast<word<Bytes>>(handle != texture_handle{}
-                                   ? tex1Dfetch<texel>(handle, index)
-                                   : __ldg(reinterpret_cast<const texel*>(address)));
+                                           ? tex1Dfetch<texel>(handle, index)
+                                           : __ldg(reinterpret_cast<const texel*>(address)));
 #else
   return read_word<Bytes>(address);
 #endif

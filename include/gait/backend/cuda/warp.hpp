@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/cuda/runtime.hpp>
+#include "runtime.hpp"
 
 namespace gait::detail::backend {
 
@@ -16,6 +16,13 @@ __device__ __forceinline__ lane_mask ballot(bool vote) { return __ballot_sync(~0
 __device__ __forceinline__ int count_lanes(lane_mask lanes) { return __popc(lanes); }
 
 /// The `value` of the lane before. Every lane of the warp must call it.
-__device__ __forceinline__ unsigned shuffle_up(unsigned value) { return __shfl_up_sync(~0U, value, 1); }
+__device__ __forceinline__ unsigned shuffle_up(unsigned value) {
+  return __shfl_up_sync(~0U, value, 1);
+}
+
+/// The `value` of the other lane of an even and odd pair. Every lane of the warp must call it.
+__device__ __forceinline__ unsigned shuffle_pair(unsigned value) {
+  return __shfl_xor_sync(~0U, value, 1);
+}
 
 } // namespace gait::detail::backend

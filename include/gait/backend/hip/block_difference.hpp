@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/hip/runtime.hpp>
+#include "runtime.hpp"
 
 #include <rocprim/block/block_adjacent_difference.hpp>
 
@@ -12,37 +12,45 @@ struct block_difference {
   using storage_type = typename vendor::storage_type;
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void left(storage_type& storage, T (&in)[N], Out (&out)[N], Op op) {
+  __device__ __forceinline__ static void left(storage_type& storage, T (&in)[N], Out (&out)[N],
+                                              Op op) {
     vendor().subtract_left(in, out, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void left(storage_type& storage, T (&in)[N], Out (&out)[N], Op op, const T& predecessor) {
+  __device__ __forceinline__ static void left(storage_type& storage, T (&in)[N], Out (&out)[N],
+                                              Op op, const T& predecessor) {
     vendor().subtract_left(in, out, op, predecessor, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void left_partial(storage_type& storage, T (&in)[N], Out (&out)[N], Op op, int valid) {
+  __device__ __forceinline__ static void left_partial(storage_type& storage, T (&in)[N],
+                                                      Out (&out)[N], Op op, int valid) {
     vendor().subtract_left_partial(in, out, op, static_cast<unsigned>(valid), storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void left_partial(storage_type& storage, T (&in)[N], Out (&out)[N], Op op, int valid, const T& predecessor) {
+  __device__ __forceinline__ static void left_partial(storage_type& storage, T (&in)[N],
+                                                      Out (&out)[N], Op op, int valid,
+                                                      const T& predecessor) {
     vendor().subtract_left_partial(in, out, op, predecessor, static_cast<unsigned>(valid), storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void right(storage_type& storage, T (&in)[N], Out (&out)[N], Op op) {
+  __device__ __forceinline__ static void right(storage_type& storage, T (&in)[N], Out (&out)[N],
+                                               Op op) {
     vendor().subtract_right(in, out, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void right(storage_type& storage, T (&in)[N], Out (&out)[N], Op op, const T& successor) {
+  __device__ __forceinline__ static void right(storage_type& storage, T (&in)[N], Out (&out)[N],
+                                               Op op, const T& successor) {
     vendor().subtract_right(in, out, op, successor, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void right_partial(storage_type& storage, T (&in)[N], Out (&out)[N], Op op, int valid) {
+  __device__ __forceinline__ static void right_partial(storage_type& storage, T (&in)[N],
+                                                       Out (&out)[N], Op op, int valid) {
     vendor().subtract_right_partial(in, out, op, static_cast<unsigned>(valid), storage);
   }
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/hip/runtime.hpp>
+#include "runtime.hpp"
 
 #include <rocprim/block/block_discontinuity.hpp>
 
@@ -12,42 +12,53 @@ struct block_flags {
   using storage_type = typename vendor::storage_type;
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op) {
+  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op) {
     vendor().flag_heads(flags, in, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op, const T& predecessor) {
+  __device__ __forceinline__ static void flag_heads(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op, const T& predecessor) {
     vendor().flag_heads(flags, predecessor, in, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op) {
+  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op) {
     vendor().flag_tails(flags, in, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N], Out (&flags)[N], Op op, const T& successor) {
+  __device__ __forceinline__ static void flag_tails(storage_type& storage, T (&in)[N],
+                                                    Out (&flags)[N], Op op, const T& successor) {
     vendor().flag_tails(flags, successor, in, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op) {
+  __device__ __forceinline__ static void flag_both(storage_type& storage, T (&in)[N],
+                                                   Out (&heads)[N], Out (&tails)[N], Op op) {
     vendor().flag_heads_and_tails(heads, tails, in, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both_after(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op, const T& predecessor) {
+  __device__ __forceinline__ static void flag_both_after(storage_type& storage, T (&in)[N],
+                                                         Out (&heads)[N], Out (&tails)[N], Op op,
+                                                         const T& predecessor) {
     vendor().flag_heads_and_tails(heads, predecessor, tails, in, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both_before(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op, const T& successor) {
+  __device__ __forceinline__ static void flag_both_before(storage_type& storage, T (&in)[N],
+                                                          Out (&heads)[N], Out (&tails)[N], Op op,
+                                                          const T& successor) {
     vendor().flag_heads_and_tails(heads, tails, successor, in, op, storage);
   }
 
   template <int N, class Out, class Op>
-  __device__ __forceinline__ static void flag_both_between(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op, const T& predecessor, const T& successor) {
+  __device__ __forceinline__ static void
+  flag_both_between(storage_type& storage, T (&in)[N], Out (&heads)[N], Out (&tails)[N], Op op,
+                    const T& predecessor, const T& successor) {
     vendor().flag_heads_and_tails(heads, predecessor, tails, successor, in, op, storage);
   }
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/hip/runtime.hpp>
+#include "runtime.hpp"
 
 #include <cstddef>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gait/backend/hip/runtime.hpp>
-#include <gait/backend/texture_types.hpp>
-#include <gait/tile/detail/word.hpp>
+#include "../../tile/detail/word.hpp"
+#include "../texture_types.hpp"
+#include "runtime.hpp"
 
 namespace gait::detail::backend {
 
@@ -44,7 +44,8 @@ status_t query_texture_limits(texture_limits& limits) {
 
   int alignment = 0;
   int size = 0;
-  if (const auto error = query_attribute(alignment, hipDeviceAttributeTextureAlignment)) return error;
+  if (const auto error = query_attribute(alignment, hipDeviceAttributeTextureAlignment))
+    return error;
   if (const auto error = query_attribute(size, hipDeviceAttributeMaxTexture1DLinear)) return error;
   limits.alignment = static_cast<std::size_t>(greater(alignment, max_word_bytes));
   // One figure stands for every texel size. Taking it as bytes of the widest texel is safe
@@ -75,7 +76,14 @@ __host__ __device__ __forceinline__ word<Bytes> read_texel([[maybe_unused]] text
                                                            const unsigned char* address) {
 #if defined(__HIP_DEVICE_COMPILE__) && !(defined(__HIP_NO_IMAGE_SUPPORT) && __HIP_NO_IMAGE_SUPPORT)
   if (handle != texture_handle{}) {
-    return detail::bit_cast<word<Bytes>>(tex1Dfetch<texel_t<Bytes>>(handle, index));
+    const auto texel = tex1Dfetch<texel_t<Bytes>>(handle, index);
+    if constexpr (Bytes == 16) {
+      return {{{texel.x, texel.y, texel.z, texel.w}}};
+    } else if constexpr (Bytes == 8) {
+      return {{{texel.x, texel.y}}};
+    } else {
+      return {{{texel}}};
+    }
   }
 #endif
   return read_word<Bytes>(address);

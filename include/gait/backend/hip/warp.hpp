@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/backend/hip/runtime.hpp>
+#include "runtime.hpp"
 
 namespace gait::detail::backend {
 
@@ -20,6 +20,11 @@ __device__ __forceinline__ int count_lanes(lane_mask lanes) {
 /// The `value` of the lane before. Every lane of the warp must call it.
 __device__ __forceinline__ unsigned shuffle_up(unsigned value) {
   return static_cast<unsigned>(__shfl_up(static_cast<int>(value), 1));
+}
+
+/// The `value` of the other lane of an even and odd pair. Every lane of the warp must call it.
+__device__ __forceinline__ unsigned shuffle_pair(unsigned value) {
+  return static_cast<unsigned>(__shfl_xor(static_cast<int>(value), 1));
 }
 
 } // namespace gait::detail::backend

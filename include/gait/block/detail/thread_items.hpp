@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/array.hpp>
-#include <gait/backend/runtime.hpp>
+#include "../../array.hpp"
+#include "../../backend/runtime.hpp"
 
 #include <cstdint>
 

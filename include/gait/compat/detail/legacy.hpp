@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/iterator/detail/adaptor.hpp>
-#include <gait/tile.hpp>
+#include "../../iterator/detail/adaptor.hpp"
+#include "../../tile.hpp"
 
 #include <cstddef>
 #include <ostream>
@@ -34,7 +34,8 @@ public:
   using pointer = value_t<Base>*;
 
   legacy_adaptor() = default;
-  GAIT_HOST_DEVICE constexpr explicit legacy_adaptor(const Base& it) : legacy_adaptor::adaptor(it) {}
+  GAIT_HOST_DEVICE constexpr explicit legacy_adaptor(const Base& it)
+      : legacy_adaptor::adaptor(it) {}
 };
 
 } // namespace gait::detail

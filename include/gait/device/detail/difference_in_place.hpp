@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gait/block/adjacent_difference.hpp>
-#include <gait/block/load.hpp>
-#include <gait/block/store.hpp>
-#include <gait/device/detail/launch.hpp>
+#include "../../block/adjacent_difference.hpp"
+#include "../../block/load.hpp"
+#include "../../block/store.hpp"
+#include "launch.hpp"
 
 // Adjacent difference where the output overwrites the input. A block reads all its items before it
 // writes any, so only the item before each block is at risk: a first kernel sets those aside.
@@ -52,8 +52,8 @@ __global__ void __launch_bounds__(Plan::threads)
     difference_in_place_kernel(std::int64_t blocks_before, In in, Out out, Op op, Plan plan,
                                value_t<In>* saved) {
   using T = value_t<In>;
-  using result = std::conditional_t<std::is_void_v<value_t<Out>>,
-                                    remove_cvref_t<call_probe<Op&, const T&, const T&>>, value_t<Out>>;
+  using result = std::conditional_t<is_loadable<Out>, value_t<Out>,
+                                    remove_cvref_t<call_probe<Op&, const T&, const T&>>>;
   constexpr int threads = Plan::threads;
   constexpr int items = Plan::items;
   using difference = block_adjacent_difference<T, threads>;
@@ -97,12 +97,13 @@ status_t difference_in_place(const In& in, const Out& out, std::int64_t count, c
   using plan_type = in_place_plan<In, Out>;
   const plan_type plan(out, count);
   const auto saving_blocks = ceil_div<std::int64_t>(plan.blocks - 1, block_threads);
-  if (const status_t error = detail::launch_blocks(save_predecessors_kernel<In, plan_type>, saving_blocks,
-                                           stream, in, plan, saved)) {
+  if (const status_t error = detail::launch_blocks(save_predecessors_kernel<In, plan_type>,
+                                                   saving_blocks, stream, in, plan, saved)) {
     return error;
   }
-  return detail::launch_blocks<plan_type::threads>(difference_in_place_kernel<In, Out, Op, plan_type>,
-                                           plan.blocks, stream, in, out, op, plan, saved);
+  return detail::launch_blocks<plan_type::threads>(
+      difference_in_place_kernel<In, Out, Op, plan_type>, plan.blocks, stream, in, out, op, plan,
+      saved);
 }
 
 } // namespace gait::detail

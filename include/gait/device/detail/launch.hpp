@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gait/backend/scratch.hpp>
-#include <gait/tile/load.hpp>
-#include <gait/tile/store.hpp>
+#include "../../backend/scratch.hpp"
+#include "../../tile/load.hpp"
+#include "../../tile/store.hpp"
 
 #include <cstddef>
 

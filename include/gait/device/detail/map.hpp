@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/block/store.hpp>
-#include <gait/device/detail/launch.hpp>
+#include "../../block/store.hpp"
+#include "launch.hpp"
 
 // The kernel behind copy and adjacent difference: out[i] is a function of the input at and near i.
 //
@@ -17,23 +17,14 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
-#ifndef GAIT_TUNE_K
-#define GAIT_TUNE_K 2
-#endif
-#ifndef GAIT_TUNE_MINB
-#define GAIT_TUNE_MINB 1
-#endif
-
 template <class In, class Out, class = void>
 inline constexpr bool is_copyable = false;
 template <class In, class Out>
 inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
 
-#ifndef GAIT_TUNE_MT
-#define GAIT_TUNE_MT 256
-#endif
-inline constexpr int map_threads = GAIT_TUNE_MT;
+/// A small block: one warp with ragged tiles then keeps few others' registers waiting.
+inline constexpr int map_threads = 128;
 
 /// Items a tile: neighbouring threads write neighbouring words, or else neighbouring items.
 template <class In, class Out>
@@ -45,7 +36,7 @@ inline constexpr int map_items =
 
 /// How many tiles of `N` items a thread has in flight.
 template <int N>
-inline constexpr int map_tiles = N == 1 ? 4 : GAIT_TUNE_K;
+inline constexpr int map_tiles = N == 1 ? 4 : 2;
 
 /// Writes the results of the `ragged` lanes' tiles, where lane 0 has tile `first_tile`.
 template <int N, class In, class Out, class Job>
@@ -53,7 +44,8 @@ __device__ __forceinline__ void map_ragged(const In& in, const Out& out, std::in
                                            Job& job, std::int64_t first_tile, int lane,
                                            backend::lane_mask ragged) {
   const auto edge = [&](std::int64_t tile) {
-    return clamp<std::int64_t>(tile * N - tile_access<Out>::template skew<N>(out, tile * N), 0, count);
+    return clamp<std::int64_t>(tile * N - tile_access<Out>::template skew<N>(out, tile * N), 0,
+                               count);
   };
   while (ragged != 0) {
     // Adding the lowest set bit carries through the lowest run of ragged tiles, and clears it.
@@ -62,36 +54,31 @@ __device__ __forceinline__ void map_ragged(const In& in, const Out& out, std::in
     const std::int64_t tile = first_tile + backend::count_lanes(lowest - 1);
     const std::int64_t end = edge(tile + backend::count_lanes(ragged ^ rest));
     GAIT_DETAIL_NO_UNROLL
-    for (std::int64_t i = edge(tile) + lane; i < end; i += backend::warp_size()) job.item(in, out, i);
+    for (std::int64_t i = edge(tile) + lane; i < end; i += backend::warp_size())
+      job.item(in, out, i);
     ragged = rest;
   }
 }
 
 template <class Out>
 struct tile_place {
-  Out out;            ///< The output at the tile's first item.
-  std::int64_t begin; ///< That item's index.
-  bool regular;       ///< Whether the tile is inner, and has N items.
+  Out out;      ///< The output at the tile's first item.
+  int skew;     ///< How far that is before its nominal place.
+  bool regular; ///< Whether the tile is inner, and has N items.
 };
 
+/// `nominal` is the output at item `index`. Past the range it is only an address.
 template <int N, class Out>
-__device__ __forceinline__ tile_place<Out> place_tile(const Out& out, std::int64_t count,
-                                                      std::int64_t tile) {
-  const bool inner = tile > 0 && tile * N + 2 * N <= count;
-  if constexpr (N == 1) {
-    return {detail::advanced(out, inner ? tile : 0), tile, inner};
-  } else {
-    // Small steps from `near` are cheap for a pitched output. Past the range it is only an address.
-    const Out near = detail::advanced(out, tile * N);
-    const int skew = tile_access<Out>::template skew<N>(near, 0);
-    const std::int64_t begin = tile * N - skew;
-    const bool regular = inner && begin >= N && tile_access<Out>::template skew<N>(near, N) == skew;
-    return {detail::advanced(near, -skew), begin, regular};
-  }
+__device__ __forceinline__ tile_place<Out> place_tile(const Out& nominal, std::int64_t index,
+                                                      std::int64_t count) {
+  const int skew = tile_access<Out>::template skew<N>(nominal, 0);
+  const bool regular = index - skew >= N && index + 2 * N <= count &&
+                       tile_access<Out>::template skew<N>(nominal, N) == skew;
+  return {detail::advanced(nominal, -skew), skew, regular};
 }
 
 template <int N, class In, class Out, class Job>
-__global__ void __launch_bounds__(map_threads, GAIT_TUNE_MINB)
+__global__ void __launch_bounds__(map_threads)
     map_kernel(std::int64_t blocks_before, In in, Out out, std::int64_t count, Job job) {
   constexpr int tiles = map_tiles<N>;
   const std::int64_t first = (blocks_before + blockIdx.x) * (tiles * map_threads) + threadIdx.x;
@@ -100,11 +87,21 @@ __global__ void __launch_bounds__(map_threads, GAIT_TUNE_MINB)
     return;
   }
 
-  const auto places = detail::make_array<tile_place<Out>, tiles>(
-      [&](int k) { return detail::place_tile<N>(out, count, first + k * map_threads); });
+  // One long step and then short ones, which a pitched iterator takes without dividing.
+  constexpr int spacing = map_threads * N;
+  const std::int64_t index = first * N;
+  const In near_in = detail::advanced(in, index);
+  const Out near_out = detail::advanced(out, index);
+  const auto places = detail::make_array<tile_place<Out>, tiles>([&](int k) {
+    return detail::place_tile<N>(detail::advanced(near_out, k * spacing), index + k * spacing,
+                                 count);
+  });
 
   // Without a branch the loads overlap, so a thread whose tile is ragged reads any inner one.
-  const auto start = [&](int k) { return job.template fetch<N>(in, places[k].regular ? places[k].begin : N); };
+  const auto start = [&](int k) {
+    return job.template fetch<N>(near_in,
+                                 places[k].regular ? k * spacing - places[k].skew : N - index);
+  };
   auto pending = detail::make_array<decltype(start(0)), tiles>(start);
 
   unsigned irregular = 0;
@@ -112,14 +109,15 @@ __global__ void __launch_bounds__(map_threads, GAIT_TUNE_MINB)
   GAIT_DETAIL_UNROLL
   for (int k = 0; k < tiles; ++k) {
     irregular |= places[k].regular ? 0 : 1U << k;
-    ragged |= places[k].regular || places[k].begin >= count ? 0 : 1U << k;
+    ragged |= places[k].regular || index + k * spacing - places[k].skew >= count ? 0 : 1U << k;
   }
-  const warp_team team{lane_of(static_cast<int>(threadIdx.x)), backend::ballot(irregular != 0) == 0};
+  const warp_team team{lane_of(static_cast<int>(threadIdx.x)),
+                       backend::ballot(irregular != 0) == 0};
   if (!team.together) {
     GAIT_DETAIL_NO_UNROLL
     for (int k = 0; k < tiles; ++k) {
       detail::map_ragged<N>(in, out, count, job, first + k * map_threads - team.lane, team.lane,
-                    backend::ballot((ragged >> k & 1) != 0));
+                            backend::ballot((ragged >> k & 1) != 0));
     }
   }
 
@@ -137,7 +135,8 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, s
     // The skew can push the last items into one more tile.
     const std::int64_t tiles = ceil_div<std::int64_t>(count, N) + 1;
     const auto blocks = ceil_div<std::int64_t>(tiles, map_tiles<N> * map_threads);
-    return detail::launch_blocks<map_threads>(map_kernel<N, In, Out, Job>, blocks, stream, in, out, count, job);
+    return detail::launch_blocks<map_threads>(map_kernel<N, In, Out, Job>, blocks, stream, in, out,
+                                              count, job);
   });
 }
 

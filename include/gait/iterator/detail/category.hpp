@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/iterator/detail/traits.hpp>
+#include "traits.hpp"
 
 // Thrust finds out where an algorithm must run from `iterator_category`. Adaptors therefore pass
 // on their base's category as it is, and declare no `iterator_concept`, which would hide it.

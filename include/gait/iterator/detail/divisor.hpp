@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/config.hpp>
+#include "../../config.hpp"
 
 #include <cstdint>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/detail/utility.hpp>
+#include "../../detail/call.hpp"
 
 #include <new>
 
@@ -13,9 +13,6 @@ namespace gait::detail {
 #pragma GCC diagnostic ignored "-Wfloat-conversion"
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 
-template <class F, class... Args>
-using call_probe = decltype(std::declval<F>()(std::declval<Args>()...));
-
 /// `f(args...)` as a `Result`, converted while the temporaries of the call are still alive.
 /// `f` may be a pointer to a data member. A functor whose call is not const is called on a copy.
 GAIT_DETAIL_HOST_CLEANUP
@@ -24,7 +21,7 @@ GAIT_HOST_DEVICE constexpr Result call_as(const F& f, Args&&... args) {
   using plain = std::conditional_t<std::is_reference_v<Result>, Result, std::remove_cv_t<Result>>;
   if constexpr (std::is_member_object_pointer_v<F>) {
     return static_cast<plain>((std::forward<Args>(args), ...).*f);
-  } else if constexpr (is_detected<call_probe, const F&, Args...>) {
+  } else if constexpr (can_call<const F&, Args...>) {
     return static_cast<plain>(f(std::forward<Args>(args)...));
   } else {
     F copy = f;
@@ -53,7 +50,8 @@ template <class F>
 inline constexpr keeping keeping_of =
     is_annotated_lambda<F>                    ? keeping::object
     : std::is_empty_v<F> && is_plain_bytes<F> ? keeping::nothing
-    : std::conjunction_v<std::is_default_constructible<F>, std::is_copy_assignable<F>> ? keeping::member
+    : std::conjunction_v<std::is_default_constructible<F>, std::is_copy_assignable<F>>
+        ? keeping::member
     : is_plain_bytes<F> ? keeping::bytes
                         : keeping::object;
 
@@ -95,7 +93,8 @@ public:
     if constexpr (std::is_trivially_default_constructible_v<F>) {
       return detail::call_as<Result>(F(), std::forward<Args>(args)...);
     } else {
-      return detail::call_as<Result>(detail::from_bytes(room_for<F>{}), std::forward<Args>(args)...);
+      return detail::call_as<Result>(detail::from_bytes(room_for<F>{}),
+                                     std::forward<Args>(args)...);
     }
   }
 };
@@ -132,7 +131,8 @@ public:
 
 protected:
   function_storage() = default;
-  GAIT_HOST_DEVICE constexpr explicit function_storage(room_for<F> room) : room_(room), filled_(true) {}
+  GAIT_HOST_DEVICE constexpr explicit function_storage(room_for<F> room)
+      : room_(room), filled_(true) {}
 
   GAIT_HOST_DEVICE const F& function() const { return *reinterpret_cast<const F*>(room_.bytes); }
 

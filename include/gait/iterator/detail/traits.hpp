@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/detail/utility.hpp>
+#include "../../detail/utility.hpp"
 
 #include <cstdint>
 #include <iterator>
@@ -10,7 +10,7 @@ namespace gait::detail {
 
 template <class It>
 using category_probe = std::void_t<typename std::iterator_traits<It>::iterator_category,
-                                   decltype(*std::declval<It&>())>;
+                                   decltype(*detail::declval<It&>())>;
 
 template <class It>
 inline constexpr bool is_iterator = is_detected<category_probe, It>;
@@ -26,7 +26,7 @@ using difference_t = typename std::iterator_traits<checked<It>>::difference_type
 
 // What `*it` gives, since some output iterators declare their `reference` as void.
 template <class It>
-using reference_t = decltype(*std::declval<checked<It>&>());
+using reference_t = decltype(*detail::declval<checked<It>&>());
 
 /// `it + n`, whatever the width of the iterator's own difference type.
 template <class It>
@@ -42,8 +42,8 @@ GAIT_HOST_DEVICE constexpr bool same_place(It a, const It& b) {
 
 /// What a read-only iterator returns. A class is const, so that a write to it does not compile.
 template <class Value>
-using computed_t = std::conditional_t<std::is_class_v<Value> || std::is_union_v<Value>,
-                                      const Value, std::remove_cv_t<Value>>;
+using computed_t = std::conditional_t<std::is_class_v<Value> || std::is_union_v<Value>, const Value,
+                                      std::remove_cv_t<Value>>;
 
 /// The tile layer's view of an iterator. Adaptors befriend it to let it see what they are made of.
 template <class It, class = void>

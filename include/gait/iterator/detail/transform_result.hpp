@@ -1,7 +1,8 @@
 #pragma once
 
-#include <gait/iterator/detail/traits.hpp>
-#include <gait/iterator/zip_reference.hpp>
+#include "../../detail/call.hpp"
+#include "../zip_reference.hpp"
+#include "traits.hpp"
 
 // What a transform passes to its functor, and what it may return without dangling.
 
@@ -9,7 +10,8 @@ namespace gait::detail {
 
 // A reference of Thrust's is a class whose address is one of Thrust's pointers.
 template <class Reference>
-using thrust_reference_probe = typename decltype(std::declval<Reference&>().operator&())::raw_pointer;
+using thrust_reference_probe =
+    typename decltype(detail::declval<Reference&>().operator&())::raw_pointer;
 
 /// The value that `Reference` stands for.
 template <class Reference, class Plain = remove_cvref_t<Reference>,
@@ -46,7 +48,7 @@ template <class F>
 auto parameter_of(const F&) -> decltype(detail::parameter_of(&F::operator()));
 
 template <class F>
-using parameter_t = decltype(detail::parameter_of(std::declval<F>()));
+using parameter_t = decltype(detail::parameter_of(detail::declval<F>()));
 
 /// Whether `F` sees the very item `Argument` refers to, and no converted copy of it.
 template <class F, class Argument, class = void>
@@ -64,23 +66,11 @@ GAIT_HOST_DEVICE constexpr bool result_lasts() {
     return false;
   } else if constexpr (std::is_lvalue_reference_v<Result> &&
                        !std::is_const_v<std::remove_reference_t<Result>>) {
-    return stateless || std::is_invocable_v<const F&, item_argument_t<It>>;
+    return stateless || can_call<const F&, item_argument_t<It>>;
   } else {
     return stateless && std::is_reference_v<reference_t<It>> && binds_directly<F, reference_t<It>>;
   }
 }
-
-/// Whether `F` takes `Args`. The host compiler cannot tell for a `__device__` lambda.
-template <class F, class... Args>
-inline constexpr bool is_callable =
-    std::disjunction_v<std::bool_constant<is_device_lambda<F>>, std::is_invocable<const F&, Args...>,
-                       std::is_invocable<F&, Args...>>;
-
-template <class F, class... Args>
-using call_result_t =
-    typename std::conditional_t<std::is_invocable_v<const F&, Args...>,
-                                std::invoke_result<const F&, Args...>,
-                                std::invoke_result<F&, Args...>>::type;
 
 /// The `value_type` and `reference` of a transform that was given `Value`; void means "deduce".
 template <class It, class F, class Value, class = void>
@@ -93,8 +83,8 @@ struct transform_result {
 };
 
 template <class It, class F>
-struct transform_result<It, F, void,
-                        std::enable_if_t<!is_device_lambda<F> && is_callable<F, item_argument_t<It>>>> {
+struct transform_result<
+    It, F, void, std::enable_if_t<!is_device_lambda<F> && is_callable<F, item_argument_t<It>>>> {
   using result = call_result_t<F, item_argument_t<It>>;
   static constexpr bool gives_value = !std::is_void_v<result>;
   using usable = std::conditional_t<gives_value, result, int>;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/backend/texture.hpp>
-#include <gait/tile/detail/word.hpp>
+#include "../../backend/texture.hpp"
+#include "../../tile/detail/word.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -24,8 +24,8 @@ struct texture_binding {
   template <int Bytes>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<Bytes> read(backend::texture_handle handle,
                                                        const unsigned char* address) const {
-    const auto offset = reinterpret_cast<std::uintptr_t>(address) -
-                        reinterpret_cast<std::uintptr_t>(first_texel);
+    const auto offset =
+        reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(first_texel);
     return backend::read_texel<Bytes>(handle, static_cast<int>(offset / Bytes), address);
   }
 
@@ -68,7 +68,8 @@ private:
     reach = backend::reach::textures;
     for (const auto end : {address, address + bytes - 1}) {
       auto here = backend::reach::none;
-      if (const auto error = backend::query_reach(reinterpret_cast<const void*>(end), here)) return error;
+      if (const auto error = backend::query_reach(reinterpret_cast<const void*>(end), here))
+        return error;
       reach = lesser(reach, here);
     }
     return reach == backend::reach::none ? invalid_value : success;
@@ -92,7 +93,8 @@ private:
 
     const unsigned char* start = first - lead;
     backend::texture_handle handle{};
-    if (const auto error = backend::create_texture<TexelBytes>(handle, start, item_texels)) return error;
+    if (const auto error = backend::create_texture<TexelBytes>(handle, start, item_texels))
+      return error;
     first_texel = start;
     items = handle;
     if (word_texels == 0) return success;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <gait/iterator/detail/category.hpp>
-#include <gait/tile/detail/word.hpp>
-#include <gait/tile/tile_traits.hpp>
+#include "../../iterator/detail/category.hpp"
+#include "../tile_traits.hpp"
+#include "word.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -14,12 +14,17 @@ struct ready {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T, N> operator()() { return std::move(items); }
 };
 
-/// The threads that store consecutive tiles together, and so can share words. This is a team of one.
+/// The threads that store consecutive tiles together, and so can share words. This is a team of
+/// one.
 struct alone {
+  static constexpr bool has_pairs = false;
+
   GAIT_HOST_DEVICE static constexpr bool is_first() { return true; }
   GAIT_HOST_DEVICE static constexpr bool is_last() { return true; }
   /// The previous member's `value`. Every member calls it.
-  GAIT_HOST_DEVICE static constexpr std::uint32_t from_previous(std::uint32_t /*value*/) { return 0; }
+  GAIT_HOST_DEVICE static constexpr std::uint32_t from_previous(std::uint32_t /*value*/) {
+    return 0;
+  }
 };
 
 /// The interface of every `tile_access`, with the item-by-item behaviour that is right for any
@@ -53,7 +58,8 @@ struct item_access {
   }
 
   template <class T, int N, class Team>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const It& it, const array<T, N>& items, Team) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const It& it, const array<T, N>& items,
+                                                        Team) {
     GAIT_DETAIL_UNROLL
     for (int i = 0; i < N; ++i) detail::assign(*detail::advanced(it, i), items[i]);
   }
@@ -75,7 +81,7 @@ struct tile_access : item_access<It> {};
 /// Passes everything on to the equivalent iterator `Unwrap::unwrap(it)`.
 template <class It, class Unwrap>
 struct unwrapping_access {
-  using next = tile_access<remove_cvref_t<decltype(Unwrap::unwrap(std::declval<const It&>()))>>;
+  using next = tile_access<remove_cvref_t<decltype(Unwrap::unwrap(detail::declval<const It&>()))>>;
 
   static constexpr int item_bytes = next::item_bytes;
   static constexpr bool wide_loads = next::wide_loads;
@@ -93,7 +99,8 @@ struct unwrapping_access {
   }
 
   template <class T, int N, class Team>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const It& it, const array<T, N>& items, Team team) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const It& it, const array<T, N>& items,
+                                                        Team team) {
     next::store(Unwrap::unwrap(it), items, team);
   }
 
@@ -106,7 +113,7 @@ struct unwrapping_access {
 };
 
 template <class It>
-struct tile_access<It, std::void_t<decltype(tile_traits<It>::unwrap(std::declval<const It&>()))>>
+struct tile_access<It, std::void_t<decltype(tile_traits<It>::unwrap(detail::declval<const It&>()))>>
     : unwrapping_access<It, tile_traits<It>> {};
 
 /// The `N` items `it[i * Step]`, at once.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/iterator/permutation_iterator.hpp>
-#include <gait/tile/detail/access.hpp>
+#include "../../iterator/permutation_iterator.hpp"
+#include "access.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -18,7 +18,8 @@ struct tile_access<permutation_iterator<Values, Indices>>
 
   template <int N, std::int64_t Step>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto fetch(const iterator& it, bool inner) {
-    return [values = it.values(), pending = next::template fetch<N, Step>(it.base(), inner)]() mutable {
+    return [values = it.values(),
+            pending = next::template fetch<N, Step>(it.base(), inner)]() mutable {
       const auto indices = pending();
       return detail::make_array<value_t<Values>, N>([&](int i) -> value_t<Values> {
         return *detail::advanced(values, static_cast<std::int64_t>(indices[i]));

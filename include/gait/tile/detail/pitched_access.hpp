@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/iterator/pitched_iterator.hpp>
-#include <gait/tile/detail/pointer_access.hpp>
+#include "../../iterator/pitched_iterator.hpp"
+#include "pointer_access.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/tile/detail/access.hpp>
-#include <gait/tile/detail/span.hpp>
+#include "access.hpp"
+#include "span.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -26,11 +26,13 @@ struct tile_access<T*> : item_access<T*> {
   }
 
   template <class U, int N, class Team>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(T* first, const array<U, N>& items, Team team) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(T* first, const array<U, N>& items,
+                                                        Team team) {
     using memory = span<item, N, 1>;
     if constexpr (wide_stores && memory::is_wide && !std::is_const_v<T> &&
                   std::is_convertible_v<const U&, item> && std::is_assignable_v<T&, const U&>) {
-      memory::store(first, detail::make_array<item, N>([&](int i) -> const U& { return items[i]; }), team);
+      memory::store(first, detail::make_array<item, N>([&](int i) -> const U& { return items[i]; }),
+                    team);
     } else {
       item_access<T*>::store(first, items, team);
     }
@@ -40,8 +42,8 @@ struct tile_access<T*> : item_access<T*> {
   GAIT_HOST_DEVICE static int skew(T* first, std::int64_t index) {
     constexpr int word_bytes = span<item, N, 1>::word_bytes;
     if constexpr (word_bytes % bytes_of<T> == 0) {
-      const auto address = reinterpret_cast<std::uintptr_t>(first) +
-                           static_cast<std::uintptr_t>(index) * sizeof(T);
+      const auto address =
+          reinterpret_cast<std::uintptr_t>(first) + static_cast<std::uintptr_t>(index) * sizeof(T);
       return static_cast<int>(address % word_bytes / sizeof(T));
     } else {
       return 0;

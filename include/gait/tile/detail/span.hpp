@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/tile/detail/word.hpp>
+#include "word.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -17,7 +17,7 @@ class span {
 
   GAIT_HOST_DEVICE static constexpr int choose_word() {
     // A word that divides the distance between tiles gives neighbouring threads one alignment.
-    int size = largest_unit(N * spacing);
+    int size = largest_unit(N * greater<std::int64_t>(spacing, 1));
     while (size > extent) size /= 2;
     return size;
   }
@@ -45,14 +45,16 @@ public:
     GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T, N> operator()() const {
       auto in_place = detail::make_array<std::uint32_t, span_lanes>([&](int i) { return lane[i]; });
       if (shift != 0) in_place = shifted<span_lanes, word_bytes, unit>(lane, shift);
-      return detail::make_array<T, N>([&](int i) { return detail::unpack<T>(in_place, offset_of(rank_of(i))); });
+      return detail::make_array<T, N>(
+          [&](int i) { return detail::unpack<T>(in_place, offset_of(rank_of(i))); });
     }
 
     lane_list lane;
     int shift;
   };
 
-  /// Starts the loads. Words come from `read`; if `inner`, the first and last may overhang the span.
+  /// Starts the loads. Words come from `read`; if `inner`, the first and last may overhang the
+  /// span.
   template <class Read>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static pending fetch(const T* first, bool inner, Read read) {
     const T* lowest = Step < 0 ? first + (N - 1) * Step : first;
@@ -65,8 +67,8 @@ public:
     GAIT_DETAIL_UNROLL
     for (int i = 0; i <= words; ++i) {
       const bool touched = i < words || i * word_bytes < shift + extent;
-      const bool covered = (i > 0 || shift == 0) &&
-                           (i < whole_words || (i + 1) * word_bytes <= shift + extent);
+      const bool covered =
+          (i > 0 || shift == 0) && (i < whole_words || (i + 1) * word_bytes <= shift + extent);
       if (inner ? touched : covered) put(loaded.lane, i, read(aligned + i * word_bytes));
     }
     if (inner) return loaded;
@@ -75,7 +77,8 @@ public:
     if (shift == 0) {
       GAIT_DETAIL_UNROLL
       for (int i = 0; i < N; ++i) {
-        if (offset_of(i) + bytes_of<T> > whole_words * word_bytes) pack_item(loaded.lane, lowest, i);
+        if (offset_of(i) + bytes_of<T> > whole_words * word_bytes)
+          pack_item(loaded.lane, lowest, i);
       }
     } else {
       lane_list exact{};
@@ -114,6 +117,9 @@ public:
     for (int i = 0; i < N; ++i) detail::pack(lane, word_bytes + offset_of(i), items[i]);
 
     if (shift == 0) {
+      if constexpr (Team::has_pairs && words % 2 == 0) {
+        if (team.together) return store_in_pairs(aligned, lane, team);
+      }
       GAIT_DETAIL_UNROLL
       for (int i = 0; i < words; ++i) write_word(aligned + i * word_bytes, take(lane, i + 1));
       return;
@@ -156,8 +162,33 @@ private:
     detail::pack(lane, offset_of(item), lowest[offset_of(item) / bytes_of<T>]);
   }
 
+  /// Memory takes writes in sectors of two words, and half a sector costs as much as a whole one.
+  /// So two neighbours trade words, and write first one's sector together and then the other's.
+  template <class Team>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store_in_pairs(unsigned char* own,
+                                                                 const lane_list& lane, Team team) {
+    const bool odd = team.lane % 2 != 0;
+    unsigned char* pair = odd ? own - extent + word_bytes : own;
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < words; i += 2) {
+      auto of_even = take(lane, i + 1);
+      auto of_odd = take(lane, i + 2);
+      GAIT_DETAIL_UNROLL
+      for (int k = 0; k < word_lanes; ++k) {
+        const std::uint32_t low = of_even.lane[k];
+        const std::uint32_t high = of_odd.lane[k];
+        const std::uint32_t traded = team.from_partner(odd ? low : high);
+        of_even.lane[k] = odd ? traded : low;
+        of_odd.lane[k] = odd ? high : traded;
+      }
+      write_word(pair + i * word_bytes, of_even);
+      write_word(pair + extent + i * word_bytes, of_odd);
+    }
+  }
+
   template <class Word>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void put(lane_list& lane, int index, const Word& from) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void put(lane_list& lane, int index,
+                                                      const Word& from) {
     GAIT_DETAIL_UNROLL
     for (int i = 0; i < word_lanes; ++i) lane[index * word_lanes + i] = from.lane[i];
   }
@@ -165,8 +196,8 @@ private:
   template <int Count>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto take(const array<std::uint32_t, Count>& lane,
                                                        int index) {
-    return word<word_bytes>{
-        detail::make_array<std::uint32_t, word_lanes>([&](int i) { return lane[index * word_lanes + i]; })};
+    return word<word_bytes>{detail::make_array<std::uint32_t, word_lanes>(
+        [&](int i) { return lane[index * word_lanes + i]; })};
   }
 };
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gait/iterator/reverse_iterator.hpp>
-#include <gait/iterator/strided_iterator.hpp>
-#include <gait/tile/detail/access.hpp>
-#include <gait/tile/detail/span.hpp>
+#include "../../iterator/reverse_iterator.hpp"
+#include "../../iterator/strided_iterator.hpp"
+#include "access.hpp"
+#include "span.hpp"
 
 // A stride or a reversal is passed down as the step, so that it is the memory that skips the gaps,
 // and no functor on the way sees them.
@@ -11,7 +11,9 @@
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
-constexpr bool is_large(std::int64_t stride) { return stride > max_wide_step || stride < -max_wide_step; }
+constexpr bool is_large(std::int64_t stride) {
+  return stride > max_wide_step || stride < -max_wide_step;
+}
 
 template <class It, std::int64_t Stride>
 struct tile_access<strided_iterator<It, Stride>> : item_access<strided_iterator<It, Stride>> {
@@ -23,7 +25,9 @@ struct tile_access<strided_iterator<It, Stride>> : item_access<strided_iterator<
   static constexpr bool wide_stores = Stride == 1 && next::wide_stores;
   static constexpr bool may_be_sparse = is_large(Stride) || next::may_be_sparse;
 
-  static bool is_sparse(const iterator& it) { return is_large(it.stride()) || next::is_sparse(it.base()); }
+  static bool is_sparse(const iterator& it) {
+    return is_large(it.stride()) || next::is_sparse(it.base());
+  }
 
   template <int N, std::int64_t Step>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto fetch(const iterator& it, bool inner) {
@@ -83,7 +87,8 @@ struct tile_access<reverse_iterator<It>> {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const iterator& it,
                                                         const array<T, N>& items, Team) {
     next::store(detail::advanced(it.base(), -N),
-                detail::make_array<T, N>([&](int i) -> const T& { return items[N - 1 - i]; }), alone{});
+                detail::make_array<T, N>([&](int i) -> const T& { return items[N - 1 - i]; }),
+                alone{});
   }
 
   template <int N>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/tile/detail/pointer_access.hpp>
+#include "pointer_access.hpp"
 
 // Thrust's pointers and vector iterators, recognised by their shape. If that took an optional
 // header, two files of one program could disagree on what a tile load is.
@@ -12,14 +12,13 @@ template <class It, class = void>
 inline constexpr bool is_thrust_pointer = false;
 template <class It>
 inline constexpr bool
-    is_thrust_pointer<It, std::void_t<typename It::raw_pointer,
-                                      typename It::iterator_category,
-                                      decltype(std::declval<const It&>().get())>> = true;
+    is_thrust_pointer<It, std::void_t<typename It::raw_pointer, typename It::iterator_category,
+                                      decltype(detail::declval<const It&>().get())>> = true;
 
 // Argument-dependent look-up finds the factory that belongs to Thrust's vector iterator, and its
 // result tells that template from others of the same shape, such as the reverse iterator.
 template <class It>
-using rewrapped_t = decltype(make_normal_iterator(std::declval<It>()));
+using rewrapped_t = decltype(make_normal_iterator(detail::declval<It>()));
 
 template <class It, class = void>
 inline constexpr bool is_thrust_vector_iterator = false;
@@ -53,7 +52,8 @@ struct tile_access<It, std::enable_if_t<is_thrust_pointer<It> || is_thrust_vecto
   }
 
   template <class T, int N, class Team>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const It& it, const array<T, N>& items, Team team) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const It& it, const array<T, N>& items,
+                                                        Team team) {
     here::store(it, items, team);
   }
 };

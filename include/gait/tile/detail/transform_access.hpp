@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gait/iterator/discard_iterator.hpp>
-#include <gait/iterator/transform_output_iterator.hpp>
-#include <gait/iterator/zip_transform_iterator.hpp>
-#include <gait/tile/detail/access.hpp>
+#include "../../iterator/discard_iterator.hpp"
+#include "../../iterator/transform_output_iterator.hpp"
+#include "../../iterator/zip_transform_iterator.hpp"
+#include "access.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -20,7 +20,8 @@ struct tile_access<transform_iterator<It, F, Value>>
     if constexpr (next::wide_loads && next::item_bytes <= max_word_bytes &&
                   std::is_trivially_copyable_v<value_t<It>> &&
                   !is_zip_reference<remove_cvref_t<reference_t<iterator>>> &&
-                  (std::is_member_object_pointer_v<F> || !std::is_reference_v<reference_t<iterator>>)) {
+                  (std::is_member_object_pointer_v<F> ||
+                   !std::is_reference_v<reference_t<iterator>>)) {
       return is_callable<F, const value_t<It>&>;
     } else {
       return false;
@@ -68,13 +69,15 @@ struct tile_access<transform_output_iterator<It, F>>
                                                         const array<T, N>& items, Team team) {
     using image = decltype(it.image_of(items[0]));
     tile_access<It>::store(
-        it.base(), detail::make_array<image, N>([&](int i) { return it.image_of(items[i]); }), team);
+        it.base(), detail::make_array<image, N>([&](int i) { return it.image_of(items[i]); }),
+        team);
   }
 };
 
 /// A discarded column does not hold back the other columns of a zip.
-template <>
-struct tile_access<discard_iterator> : item_access<discard_iterator> {
+template <class Value>
+struct tile_access<discard_iterator<Value>> : item_access<discard_iterator<Value>> {
+  static constexpr int item_bytes = 1;
   static constexpr bool wide_stores = true;
 };
 

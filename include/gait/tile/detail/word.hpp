@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gait/array.hpp>
+#include "../../array.hpp"
 
 #include <cstdint>
 
@@ -30,15 +30,31 @@ struct __attribute__((may_alias, aligned(Bytes))) word {
   array<unsigned_t<lane_bytes>, Bytes / lane_bytes> lane;
 };
 
+/// The type that the compiler is sure to move with one instruction.
+template <int Bytes>
+struct carrier {
+  using type = word<Bytes>;
+};
+
+#if GAIT_DETAIL_VECTOR_TYPES
+template <>
+struct carrier<16> {
+  using type __attribute__((vector_size(16), may_alias)) = std::uint32_t;
+};
+#endif
+
 template <int Bytes>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<Bytes> read_word(const unsigned char* address) {
-  return *reinterpret_cast<const word<Bytes>*>(address);
+  using type = typename carrier<Bytes>::type;
+  const type value = *reinterpret_cast<const type*>(address);
+  return __builtin_bit_cast(word<Bytes>, value);
 }
 
 template <int Bytes>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_word(unsigned char* address,
                                                     const word<Bytes>& value) {
-  *reinterpret_cast<word<Bytes>*>(address) = value;
+  using type = typename carrier<Bytes>::type;
+  *reinterpret_cast<type*>(address) = __builtin_bit_cast(type, value);
 }
 
 /// How far `address` lies into a word.

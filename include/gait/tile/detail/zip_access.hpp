@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gait/iterator/zip_iterator.hpp>
-#include <gait/tile/detail/access.hpp>
+#include "../../iterator/zip_iterator.hpp"
+#include "access.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -78,7 +78,8 @@ private:
 
   template <class Row, int N, class Team, std::size_t... I>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void
-  store_columns(const iterator& it, const array<Row, N>& rows, Team team, std::index_sequence<I...>) {
+  store_columns(const iterator& it, const array<Row, N>& rows, Team team,
+                std::index_sequence<I...>) {
     (tile_access<Its>::store(gait::get<I>(it.base()), to_column<I>(rows), team), ...);
   }
 

@@ -4,7 +4,7 @@
 #if __has_include_next(<cub/iterator/counting_input_iterator.cuh>)
 #include_next <cub/iterator/counting_input_iterator.cuh>
 #else
-#include <gait/compat/iterators.hpp>
+#include "../../../iterators.hpp"
 
 #include <cub/config.cuh>
 

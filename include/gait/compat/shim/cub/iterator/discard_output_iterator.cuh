@@ -4,7 +4,7 @@
 #if __has_include_next(<cub/iterator/discard_output_iterator.cuh>)
 #include_next <cub/iterator/discard_output_iterator.cuh>
 #else
-#include <gait/compat/iterators.hpp>
+#include "../../../iterators.hpp"
 
 #include <cub/config.cuh>
 

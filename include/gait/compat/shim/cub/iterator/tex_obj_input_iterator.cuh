@@ -4,7 +4,7 @@
 #if __has_include_next(<cub/iterator/tex_obj_input_iterator.cuh>)
 #include_next <cub/iterator/tex_obj_input_iterator.cuh>
 #else
-#include <gait/compat/texture_iterators.hpp>
+#include "../../../texture_iterators.hpp"
 
 #include <cub/config.cuh>
 

@@ -4,7 +4,7 @@
 #if __has_include_next(<hipcub/iterator/tex_ref_input_iterator.hpp>)
 #include_next <hipcub/iterator/tex_ref_input_iterator.hpp>
 #else
-#include <gait/compat/texture_iterators.hpp>
+#include "../../../texture_iterators.hpp"
 
 namespace hipcub {
 using ::gait::compat::TexRefInputIterator;

@@ -4,7 +4,7 @@
 #if __has_include_next(<hipcub/iterator/transform_input_iterator.hpp>)
 #include_next <hipcub/iterator/transform_input_iterator.hpp>
 #else
-#include <gait/compat/iterators.hpp>
+#include "../../../iterators.hpp"
 
 namespace hipcub {
 using ::gait::compat::TransformInputIterator;

@@ -1,0 +1,115 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it moves to the top of the checkout.
+
+script=$(realpath "$0")
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cd "$root" || exit
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "$0: $*" >&2
+  exit 1
+}
+
+# Prints the comment at the top of the script, and exits.
+usage() {
+  sed -n '2,/^[^#]/s/^# \?//p' "$script"
+  exit 0
+}
+
+# A toolkit is often installed without being put on the PATH.
+for directory in /usr/local/cuda/bin /opt/rocm/bin; do
+  if [[ -d $directory ]]; then PATH=$PATH:$directory; fi
+done
+
+is_installed() {
+  if [[ $1 == /* ]]; then
+    [[ -e $1 ]]
+  elif [[ $1 == */* ]]; then
+    has g++ && g++ -E -x c++ - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' >/dev/null 2>&1
+  else
+    has "$1"
+  fi
+}
+
+# need THING:PACKAGE...: installs the Debian or Ubuntu package of each missing program, header or path.
+need() {
+  local pair missing=() as_root=()
+  for pair in "$@"; do
+    is_installed "${pair%%:*}" || missing+=("${pair#*:}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  ((EUID == 0)) || as_root=(sudo)
+  if ! has apt-get || ! has "${as_root[0]:-true}"; then
+    fail "these packages are missing, and cannot be installed from here: ${missing[*]}"
+  fi
+  echo "Installing with apt-get: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq || echo "The package lists could not all be updated."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null ||
+    fail "these packages could not be installed: ${missing[*]}"
+}
+
+need_build_tools() { need g++:g++ cmake:cmake ninja:ninja-build; }
+
+# Tools that Debian lacks come from conda-forge, and go here.
+tools=${GAIT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gait}
+
+# need_from_conda NAME ARGUMENTS...: makes the environment $tools/NAME, once.
+need_from_conda() {
+  local prefix=$tools/$1
+  shift
+  [[ ! -e $prefix/.complete ]] || return 0
+  has micromamba || fail "micromamba is missing; it is needed to install $*"
+  echo "Installing from conda-forge into $prefix: $*"
+  rm -rf "$prefix"
+  micromamba create -y -q -p "$prefix" -c conda-forge "$@" >/dev/null
+  touch "$prefix/.complete"
+}
+
+need_cccl_3_2() { need_from_conda cccl-3.2 --no-deps cccl=3.2.0; }
+
+# The architectures of the GPUs in this machine, as CMake lists; empty if there are none.
+nvidia_gpus() {
+  nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null |
+    grep -E '^[0-9]+\.[0-9]+$' | tr -d . | sort -u | paste -sd';' || true
+}
+
+amd_gpus() {
+  [[ -e /dev/kfd ]] || return 0
+  rocm_agent_enumerator 2>/dev/null | grep -v gfx000 | sort -u | paste -sd';' || true
+}
+
+# The preset for the GPU in this machine, or "host" if there is none that can be compiled for.
+gpu_preset() {
+  if has nvcc && [[ $(nvidia_gpus) ]]; then
+    echo cuda
+  elif has hipcc && [[ $(amd_gpus) ]]; then
+    echo hip
+  else
+    echo host
+  fi
+}
+
+# configure PRESET DIRECTORY [OPTIONS]: for this machine's GPU, if it has one. Quiet unless it fails.
+configure() {
+  local preset=$1 directory=$2 gpus=() output
+  shift 2
+  if [[ $preset == cuda && $(nvidia_gpus) ]]; then gpus=("-DCMAKE_CUDA_ARCHITECTURES=$(nvidia_gpus)"); fi
+  if [[ $preset == hip && $(amd_gpus) ]]; then gpus=("-DAMDGPU_TARGETS=$(amd_gpus)"); fi
+  if [[ $preset == hip && ! -d /opt/rocm/include/rocprim ]]; then need rocprim/rocprim.hpp:librocprim-dev; fi
+  output=$(cmake --preset "$preset" -B "$directory" "${gpus[@]}" "$@" 2>&1) || {
+    echo "$output" >&2
+    return 1
+  }
+}
+
+# build DIRECTORY [TARGETS]: prints only what the compilers have to say.
+build() {
+  local directory=$1
+  shift
+  ninja -j"$(nproc)" -C "$directory" "$@" 2>&1 |
+    # Without an AMD driver, Debian's hipcc prints a harmless trace at each call.
+    sed '/^Traceback/,/^FileNotFoundError.*kfd/d; /^\[[0-9]*\/[0-9]*\] /d; /^ninja: \(Entering\|no work\)/d'
+}

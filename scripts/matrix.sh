@@ -1,0 +1,117 @@
+#!/usr/bin/env bash
+# Usage: scripts/matrix.sh [leg...]
+# Sets up other toolchains on Debian 12, and builds and runs the tests with each. The legs are:
+#   gcc-c++20 clang-c++17 clang-c++20 cuda-12.1 cuda-13.0 cccl-3.2 hip-on-nvidia rocm-5.3 rocm-6.4
+# Each fails unless it really used the versions in its name. The rocm-6.4 leg needs root, for a
+# chroot of 1.4 GB. Toolchains go to $GAIT_TOOLS, by default ~/.cache/gait.
+set -euo pipefail
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+# shellcheck source=scripts/suite.sh
+source scripts/suite.sh
+
+all=(gcc-c++20 clang-c++17 clang-c++20 cuda-12.1 cuda-13.0 cccl-3.2 hip-on-nvidia rocm-5.3 rocm-6.4)
+cxx17='__cplusplus == 201703L'
+cxx20='__cplusplus >= 202002L'
+nvcc_is() { echo "__CUDACC_VER_MAJOR__ == $1 && __CUDACC_VER_MINOR__ == $2"; }
+
+debian_mirror() {
+  apt-get update -qq >&2 || true
+  # shellcheck disable=SC2016 # The field is apt's to expand.
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sort -u | head -n 1
+}
+
+need_cuda_12_1() {
+  need_from_conda cuda-12.1 cuda-version=12.1 cuda-nvcc=12.1 cuda-cudart-dev cuda-cccl cuda-profiler-api
+}
+
+# Debian 12's HIP headers do not work with nvcc; Debian 13's do.
+need_hip_5_7_headers() {
+  local place=$tools/hip-5.7
+  [[ ! -d $place/usr/include/hip ]] || return 0
+  echo "Unpacking Debian 13's libamdhip64-dev into $place"
+  mkdir -p "$place/lists/partial"
+  echo "deb $(debian_mirror) trixie main" >"$place/sources.list"
+  local apt=(apt-get -qq -o "Dir::State::Lists=$place/lists" -o "Dir::Etc::SourceList=$place/sources.list"
+    -o Dir::Etc::SourceParts=- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
+  "${apt[@]}" update
+  (cd "$place" && "${apt[@]}" download libamdhip64-dev && dpkg -x libamdhip64-dev_*.deb .)
+}
+
+# in_chroot COMMAND...: runs it in Debian's testing release, with the checkout at /gait.
+in_chroot() {
+  mkdir -p "$tools/rocm-6.4/gait"
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  unshare -m sh -c 'mount -t proc proc "$0/proc" && mount --bind /dev "$0/dev" &&
+    mount --bind "$1" "$0/gait" && shift && exec chroot "$0" "$@"' "$tools/rocm-6.4" "$root" "$@"
+}
+
+need_rocm_6_4() {
+  ((EUID == 0)) || fail "the rocm-6.4 leg needs root"
+  [[ ! -e $tools/rocm-6.4/.complete ]] || return 0
+  need debootstrap:debootstrap
+  echo "Installing Debian forky with ROCm into $tools/rocm-6.4"
+  if [[ ! -x $tools/rocm-6.4/usr/bin/apt-get ]]; then
+    debootstrap --variant=minbase forky "$tools/rocm-6.4" "$(debian_mirror)" /usr/share/debootstrap/scripts/sid >/dev/null
+  fi
+  in_chroot env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends hipcc \
+    librocprim-dev libhipcub-dev librocthrust-dev libgtest-dev cmake ninja-build g++ python3 git pkg-config >/dev/null
+  touch "$tools/rocm-6.4/.complete"
+}
+
+# leg PRESET CONDITION [CMAKE OPTIONS]
+leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
+
+run_leg() {
+  local nvcc_12_1=("-DCMAKE_CUDA_COMPILER=$tools/cuda-12.1/bin/nvcc" -DCMAKE_CUDA_HOST_COMPILER=g++)
+  case $name in
+  gcc-c++20) leg host "defined(__GNUC__) && !defined(__clang__) && $cxx20" -DCMAKE_CXX_STANDARD=20 ;;
+  clang-c++*)
+    need clang++-19:clang-19 /usr/lib/llvm-19/lib/clang/19/lib/linux:libclang-rt-19-dev
+    local dialect=cxx${name#clang-c++}
+    leg host "__clang_major__ == 19 && ${!dialect}" -DCMAKE_CXX_COMPILER=clang++-19 "-DCMAKE_CXX_STANDARD=${name#clang-c++}"
+    ;;
+  cuda-12.1) need_cuda_12_1 && leg cuda "$(nvcc_is 12 1) && CUB_VERSION == 200001" "${nvcc_12_1[@]}" ;;
+  cuda-13.0) leg cuda "$(nvcc_is 13 0) && CUB_VERSION == 300001 && $cxx17" ;;
+  cccl-3.2)
+    need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_CXX_STANDARD=20 \
+      "-DGAIT_CCCL_INCLUDE=$tools/cccl-3.2/include/cccl"
+    ;;
+  hip-on-nvidia)
+    need_cuda_12_1 && need_hip_5_7_headers &&
+      leg cuda "$(nvcc_is 12 1) && HIP_VERSION_MAJOR == 5 && HIP_VERSION_MINOR == 7" "${nvcc_12_1[@]}" \
+        "-DCMAKE_CUDA_FLAGS=-D__HIP_PLATFORM_NVIDIA__ -isystem $tools/hip-5.7/usr/include"
+    ;;
+  rocm-5.3)
+    need hipcc:hipcc hip/hip_runtime.h:libamdhip64-dev
+    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION / 100000 == 2"
+    ;;
+  rocm-6.4)
+    if [[ $root == /gait ]]; then
+      leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION / 100 == 3004" \
+        "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201"
+    else
+      need_rocm_6_4 && in_chroot /gait/scripts/matrix.sh rocm-6.4 && outcome="passed in its chroot, as above"
+    fi
+    ;;
+  esac
+}
+
+legs=("${@:-${all[@]}}")
+for name in "${legs[@]}"; do
+  [[ $name != -h && $name != --help ]] || usage
+  [[ " ${all[*]} " == *" $name "* ]] || fail "'$name' is no leg (see --help)"
+done
+need_test_tools
+
+summary=()
+status=0
+for name in "${legs[@]}"; do
+  echo "== $name"
+  outcome=FAILED
+  run_leg || status=1
+  summary+=("$name: $outcome")
+done
+printf '%s\n' "" "${summary[@]}"
+exit "$status"

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Usage: scripts/test.sh [options] [toolchain...]
+# Builds and runs the tests for each toolchain present: host, hip-on-cpu, cuda and hip. One that is
+# named must be present.
+#   --require-gpu   a test that finds no GPU fails, instead of being skipped
+#   --sanitize      also run the CUDA tests under compute-sanitizer
+set -euo pipefail
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+# shellcheck source=scripts/suite.sh
+source scripts/suite.sh
+
+named=()
+sanitize=false
+for word in "$@"; do
+  case $word in
+  host | hip-on-cpu | cuda | hip) named+=("$word") ;;
+  --require-gpu) export GAIT_REQUIRE_GPU=1 ;;
+  --sanitize) sanitize=true ;;
+  -h | --help) usage ;;
+  *) fail "'$word' is no option or toolchain (see --help)" ;;
+  esac
+done
+
+need_test_tools
+
+what_is_missing() {
+  case $1 in
+  cuda) has nvcc || echo "nvcc" ;;
+  hip) has hipcc || echo "hipcc" ;;
+  hip-on-cpu)
+    grep -qs 'ROCPRIM_VERSION_MAJOR 2' /usr/include/rocprim/rocprim_version.hpp ||
+      echo "rocPRIM 5 (Debian 12's librocprim-dev)"
+    ;;
+  esac
+}
+
+# Memcheck and racecheck see every test that is not huge. Initcheck sees those that leave the bytes
+# before their ranges unwritten.
+run_sanitizers() {
+  local program
+  {
+    for program in build/cuda/test/*_test; do printf '%s\n' "memcheck $program" "racecheck $program"; done
+    printf 'initcheck build/cuda/test/%s_test\n' tile block
+  } | xargs -P "$(nproc)" -L1 bash -c 'set -o pipefail
+    compute-sanitizer --tool "$0" --error-exitcode 1 "$1" --gtest_brief=1 "--gtest_filter=-Huge.*" 2>&1 |
+      tail -n 20 | grep -E "=========|FAILED" | sed "s|^|$0 $1: |"'
+}
+
+summary=()
+status=0
+for toolchain in host hip-on-cpu cuda hip; do
+  if ((${#named[@]} > 0)) && [[ " ${named[*]} " != *" $toolchain "* ]]; then continue; fi
+  missing=$(what_is_missing "$toolchain")
+  if [[ $missing ]]; then
+    summary+=("$toolchain: skipped, as $missing is missing")
+    ((${#named[@]} == 0)) || status=1
+    continue
+  fi
+
+  echo "== $toolchain"
+  if ! build_and_test "$toolchain" "build/$toolchain"; then status=1; fi
+  summary+=("$toolchain: $outcome")
+done
+
+if $sanitize; then
+  has compute-sanitizer || fail "compute-sanitizer is missing"
+  if GAIT_REQUIRE_GPU=1 run_sanitizers; then
+    summary+=("compute-sanitizer: clean")
+  else
+    summary+=("compute-sanitizer: FAILED")
+    status=1
+  fi
+fi
+
+printf '%s\n' "" "${summary[@]}" "$total_passed passed, $total_failed failed, $total_skipped skipped"
+exit "$status"

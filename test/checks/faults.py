@@ -1,0 +1,73 @@
+"""The tests on the CPU stand-in can fail: each fault, planted in a copy of the headers, shows."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from toolchain import ARGUMENTS, COMPILER, INCLUDE, ROOT, finish, must_run, run
+
+
+class Fault(NamedTuple):
+    name: str
+    header: str
+    right: str
+    wrong: str
+    test: str
+    symptom: str
+
+
+FAULTS = [
+    Fault(
+        "valid and predecessor swapped",
+        "backend/hip/block_difference.hpp",
+        "op, predecessor, static_cast<unsigned>(valid),",
+        "op, valid, static_cast<unsigned>(predecessor),",
+        "block/difference_test.cpp",
+        "[  FAILED  ] BlockDifference",
+    ),
+    Fault(
+        "a missing barrier",
+        "backend/hip/block_difference.hpp",
+        "#include <rocprim/",
+        "#define __syncthreads() __builtin_amdgcn_wave_barrier()\n#include <rocprim/",
+        "block/difference_test.cpp",
+        "[  FAILED  ] BlockDifference",
+    ),
+    Fault(
+        "a read past the end",
+        "tile/load.hpp",
+        "valid >= offset + 2 * N",
+        "valid >= offset + N",
+        "block/load_store_test.cpp",
+        "AddressSanitizer",
+    ),
+]
+
+
+def problem_with(fault: Fault, work: Path) -> str | None:
+    shutil.copytree(INCLUDE, work, dirs_exist_ok=True)
+    header = work / "gait" / fault.header
+    text = header.read_text()
+    if text.count(fault.right) != 1:
+        return f"{fault.name}: {fault.header} no longer has the code to change"
+    header.write_text(text.replace(fault.right, fault.wrong))
+
+    program = work / "test"
+    flags = ["-fsanitize=address,undefined", "-DNDEBUG", f"-I{work}", f"-I{ROOT / 'examples'}"]
+    must_run(*COMPILER, *flags, ROOT / "test" / fault.test, *ARGUMENTS, "-o", program)
+    passed, output = run(program)
+    if passed or fault.symptom not in output:
+        return f"{fault.name}: no test caught it\n{output}"
+    return None
+
+
+def main() -> None:
+    os.environ["HIP_ON_CPU_ORDER"] = "forward"
+    with tempfile.TemporaryDirectory() as work:
+        problems = [problem_with(fault, Path(work)) for fault in FAULTS]
+    finish(len(FAULTS), [problem for problem in problems if problem])
+
+
+main()

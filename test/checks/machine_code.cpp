@@ -1,0 +1,107 @@
+// Kernels whose machine code machine_code.py reads. The name of each says what must hold:
+//
+//   wide_<loads>_<stores>_*   it has at least that many 16-byte loads and stores
+//   texture_*                 it has a texture instruction, where there is a texture unit
+//   adapted_*                 it is hardly longer than the by_hand_* of the same name
+//   undivided_*               it does not divide
+//
+// No kernel here spills, and the device algorithms' own have 16-byte loads.
+
+#include <gait/gait.hpp>
+
+#define KERNEL extern "C" __global__ void
+
+using byte = unsigned char;
+
+struct affine {
+  template <class T>
+  GAIT_HOST_DEVICE T operator()(T x) const {
+    return static_cast<T>(3 * x + 1);
+  }
+};
+
+__device__ inline std::int64_t rank() { return threadIdx.x; }
+
+template <int N, class In, class Out>
+__device__ __forceinline__ void move_tile(In in, Out out) {
+  gait::store(out + N * rank(), gait::load<N>(in + N * rank()));
+}
+
+KERNEL wide_1_1_pointer(const byte* in, byte* out) { move_tile<16>(in, out); }
+
+KERNEL wide_1_1_transform(const short* in, short* out) {
+  move_tile<8>(gait::make_transform_iterator(in, affine{}),
+               gait::make_transform_output_iterator(out, affine{}));
+}
+
+KERNEL wide_1_1_lambda(const int* in, int* out, int offset) {
+  move_tile<4>(gait::make_transform_iterator(in, [offset](int x) { return x + offset; }), out);
+}
+
+KERNEL wide_3_3_zip(const float* a, const double* b, float* x, double* y) {
+  move_tile<4>(gait::make_zip_iterator(a, b), gait::make_zip_iterator(x, y));
+}
+
+KERNEL wide_1_4_bytes_to_floats(const byte* in, float* out) { move_tile<16>(in, out); }
+
+KERNEL wide_2_1_stride(const byte* in, byte* out) {
+  move_tile<16>(gait::make_strided_iterator<3>(in), out);
+}
+
+KERNEL wide_4_1_run_time_stride(const byte* in, byte* out, int stride) {
+  move_tile<16>(gait::make_strided_iterator(in, stride), out);
+}
+
+KERNEL wide_1_1_reverse(const short* in, short* out) {
+  move_tile<8>(gait::make_reverse_iterator(in), gait::make_reverse_iterator(out));
+}
+
+KERNEL wide_1_1_pitched(gait::pitched_iterator<const short> in, gait::pitched_iterator<short> out) {
+  move_tile<8>(in, out);
+}
+
+// One load and one store for an aligned start, and one more of each for a misaligned one.
+KERNEL wide_2_2_block(const byte* in, byte* out) {
+  gait::block_store<256>(out, gait::block_load<256, 16>(in));
+}
+
+KERNEL texture_item(gait::texture_iterator<float> in, float* out) { out[rank()] = in[rank()]; }
+KERNEL texture_tile(gait::texture_iterator<byte> in, byte* out) { move_tile<16>(in, out); }
+
+KERNEL undivided_pitched(gait::pitched_iterator<const int> in, int* out) {
+  out[rank()] = in[rank()];
+}
+
+KERNEL adapted_transform(const int* in, int* out) {
+  out[rank()] = gait::make_transform_iterator(in, affine{})[rank()];
+}
+KERNEL by_hand_transform(const int* in, int* out) { out[rank()] = 3 * in[rank()] + 1; }
+
+KERNEL adapted_zip(const int* a, const int* b, int* out) {
+  out[rank()] = gait::make_zip_transform_iterator(gait::minus{}, a, b)[rank()];
+}
+KERNEL by_hand_zip(const int* a, const int* b, int* out) { out[rank()] = a[rank()] - b[rank()]; }
+
+KERNEL adapted_stride(const int* in, int* out, std::int64_t stride) {
+  out[rank()] = gait::make_strided_iterator(in, stride)[rank()];
+}
+KERNEL by_hand_stride(const int* in, int* out, std::int64_t stride) {
+  out[rank()] = in[rank() * stride];
+}
+
+KERNEL adapted_composition(const int* values, const int* indices, int* out, int offset) {
+  const auto order = gait::make_strided_iterator<3>(gait::make_reverse_iterator(indices));
+  const auto shifted =
+      gait::make_transform_iterator(values, [offset](int x) { return x + offset; });
+  out[rank()] = gait::make_permutation_iterator(shifted, order)[rank()];
+}
+KERNEL by_hand_composition(const int* values, const int* indices, int* out, int offset) {
+  out[rank()] = values[indices[-3 * rank() - 1]] + offset;
+}
+
+bool use_device_algorithms(byte* bytes, short* shorts, int* sum) {
+  return gait::adjacent_difference(gait::make_transform_iterator(bytes, affine{}), bytes, 1,
+                                   gait::minus{}) == gait::success &&
+         gait::reduce(gait::make_strided_iterator<3>(shorts), sum, 1, gait::plus{}, 0) ==
+             gait::success;
+}

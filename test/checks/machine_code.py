@@ -1,0 +1,101 @@
+"""Compiles machine_code.cpp for the targets given, in one binary, and checks what it states."""
+
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from toolchain import ARGUMENTS, CHECKS, COMPILER, INCLUDE, finish, must_run
+
+SOURCE = CHECKS / "machine_code.cpp"
+
+# How many instructions longer than its twin by hand an adapted kernel may be.
+MARGIN = 2
+
+WITHOUT_TEXTURE_UNIT = {"gfx942"}
+
+WIDE_LOAD = r"LDG\S*\.128|global_load_(dwordx4|b128)"
+WIDE_STORE = r"STG\S*\.128|global_store_(dwordx4|b128)"
+TEXTURE = r"TLD|image_load|buffer_load_format"
+DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
+
+
+class Kernel(NamedTuple):
+    opcodes: list[str]
+    spills: bool
+
+    def uses(self, pattern: str) -> int:
+        return sum(1 for opcode in self.opcodes if re.match(pattern, opcode))
+
+
+def nvidia_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
+    if not shutil.which("cuobjdump") or not shutil.which("nvdisasm"):
+        print("skipped: cuobjdump and nvdisasm are not on the PATH")
+        sys.exit(77)
+    must_run(*COMPILER, f"-I{INCLUDE}", "-cubin", SOURCE, "-o", work / "code.cubin")
+    kernels = {}
+    for part in must_run("cuobjdump", "-sass", work / "code.cubin").split("Function : ")[1:]:
+        opcodes = re.findall(r"^\s+/\*\w+\*/\s+(?:@\S+ )?([A-Z][\w.]*)", part, re.MULTILINE)
+        opcodes = [opcode for opcode in opcodes if opcode != "NOP"]
+        kernels[part.split()[0]] = Kernel(
+            opcodes, any(op.startswith(("LDL", "STL")) for op in opcodes)
+        )
+    return {"sm_90": kernels}
+
+
+def amd_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
+    targets = [f"--offload-arch={target}" for target in ARGUMENTS]
+    must_run(
+        *COMPILER, *targets, "-O3", f"-I{INCLUDE}", "--save-temps", "-c", SOURCE, directory=work
+    )
+    pattern = re.compile(
+        r"^(\w+): +; @\1$(.*?)^\.Lfunc_end.*?; ScratchSize: (\d+)", re.MULTILINE | re.DOTALL
+    )
+    return {
+        target: {
+            name: Kernel(re.findall(r"^\t([a-z]+_\w+)", body, re.MULTILINE), scratch != "0")
+            for name, body, scratch in pattern.findall(next(work.glob(f"*{target}*.s")).read_text())
+        }
+        for target in ARGUMENTS
+    }
+
+
+def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | None:
+    kernel = kernels[name]
+    loads, stores = kernel.uses(WIDE_LOAD), kernel.uses(WIDE_STORE)
+    if kernel.spills:
+        return "spills"
+    if wide := re.match(r"wide_(\d+)_(\d+)", name):
+        if loads < int(wide[1]) or stores < int(wide[2]):
+            return f"has only {loads} wide loads and {stores} wide stores"
+    elif name.startswith("texture_"):
+        if (kernel.uses(TEXTURE) > 0) == (target in WITHOUT_TEXTURE_UNIT):
+            return f"has {kernel.uses(TEXTURE)} texture instructions"
+    elif name.startswith("adapted_"):
+        by_hand = len(kernels[name.replace("adapted", "by_hand")].opcodes)
+        if len(kernel.opcodes) > by_hand + MARGIN:
+            return f"has {len(kernel.opcodes)} instructions, against {by_hand} by hand"
+    elif name.startswith("undivided_"):
+        if kernel.uses(DIVISION):
+            return "divides"
+    elif re.search("(map|reduce|in_place)_kernel", name) and loads == 0:
+        return "has no wide load"
+    return None
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as work:
+        found = (nvidia_kernels if ARGUMENTS == ["sm_90"] else amd_kernels)(Path(work))
+    stated = re.findall(r"^KERNEL (\w+)", SOURCE.read_text(), re.MULTILINE)
+    problems = []
+    for target, kernels in found.items():
+        problems += [f"{target}: {name} is missing" for name in stated if name not in kernels]
+        for name in kernels:
+            if problem := problem_with(name, kernels, target):
+                problems.append(f"{target}: {name} {problem}")
+    finish(sum(map(len, found.values())), problems)
+
+
+main()

@@ -1,0 +1,100 @@
+#!/usr/bin/env bash
+# Usage: run.sh host|cuda|hip COMPILER [FLAGS]
+# Builds and runs a user's program by every route to gait, from outside the checkout.
+set -euo pipefail
+
+toolchain=$1
+shift
+compiler=("$@")
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+warnings=(-Wall -Wextra -Wconversion -Wshadow -Werror -fno-exceptions -fno-rtti)
+case $toolchain in
+host)
+  settings=(-DLANGUAGE=CXX "-DCMAKE_CXX_COMPILER=$1")
+  strict=("${warnings[@]}")
+  ;;
+cuda)
+  settings=(-DLANGUAGE=CUDA "-DCMAKE_CUDA_COMPILER=$1" -DCMAKE_CUDA_ARCHITECTURES=90)
+  strict=(-rdc=true --Werror=all-warnings "${warnings[@]/#/-Xcompiler=}")
+  ;;
+hip)
+  settings=(-DLANGUAGE=CXX "-DCMAKE_CXX_COMPILER=$1" -DAMDGPU_TARGETS=gfx90a)
+  strict=("${warnings[@]}")
+  ;;
+esac
+
+git() { command git -c user.name=test -c user.email=test -c protocol.file.allow=always "$@"; }
+
+configure() {
+  rm -rf build
+  cmake -S consumer -B build -G Ninja "${settings[@]}" "$@"
+}
+
+with_cmake() {
+  echo "== $1" && shift
+  configure "$@"
+  cmake --build build
+  build/consumer
+}
+
+with_flags() {
+  echo "== $1" && shift
+  "${compiler[@]}" "$@" consumer/main.cpp -o program
+  ./program
+}
+
+with_pkg_config() {
+  local flags
+  read -ra flags <<<"$(PKG_CONFIG_LIBDIR="$2/share/pkgconfig" pkg-config --cflags 'gait >= 0.1')"
+  with_flags "$1" "${flags[@]}"
+}
+
+cp -r "$root/test/packaging/consumer" .
+mkdir origin
+cp -r "$root"/{CMakeLists.txt,LICENSE,cmake,include} origin
+git -C origin init -q -b main && git -C origin add . && git -C origin commit -qm "A copy of gait"
+
+echo "== installing, with no compiler"
+CXX=false CUDACXX=false cmake -S origin -B packages -G Ninja
+cmake --install packages --prefix "$work/first" >/dev/null
+mv first 'moved prefix'
+installed=(-DROUTE=package "-DCMAKE_PREFIX_PATH=$work/moved prefix")
+
+if [[ $toolchain == cuda ]]; then
+  mkdir -p cccl/cub/block
+  printf '#define HAS_OWN_CCCL\n#include_next <cub/block/block_reduce.cuh>\n' >cccl/cub/block/block_reduce.cuh
+  installed+=("-DOWN_CCCL=$work/cccl")
+fi
+with_cmake "find_package" "${installed[@]}"
+
+git -C consumer init -q && git -C consumer submodule add -q "$work/origin" gait
+with_cmake "submodule" -DROUTE=submodule
+with_cmake "FetchContent" -DROUTE=fetch "-DGAIT_URL=file://$work/origin"
+with_flags "-Iinclude, with strict flags" "-I$work/origin/include" "${strict[@]}"
+
+(cd packages && cpack >/dev/null)
+mkdir -p system/var/lib/dpkg unpacked
+PATH=$PATH:/usr/sbin:/sbin dpkg --root=system --log=/dev/null --force-not-root --install packages/libgait-dev_*_all.deb
+with_pkg_config ".deb and pkg-config" "$work/system/usr"
+tar -xf packages/gait-*.tar.gz -C unpacked --strip-components=1
+with_flags ".tar.gz and the shim" -DUSES_OLD_NAMES "-I$work/unpacked/include" "-I$work/unpacked/include/gait/compat/shim"
+
+if [[ $toolchain == hip ]]; then
+  # Only compiled: Debian 12's hipcc links with an lld too old for its own bitcode.
+  echo "== separable compilation"
+  "${compiler[@]}" -fgpu-rdc "-I$work/origin/include" -c consumer/main.cpp -o /dev/null
+
+  echo "== without rocPRIM"
+  if configure "${installed[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_rocprim=ON >log 2>&1; then exit 1; fi
+  grep librocprim-dev log
+
+  # CMake knows HIP as a language only with the packaging of later ROCm releases.
+  if (($("$1" --version 2>/dev/null | sed -n 's/^HIP version: \([0-9]*\).*/\1/p') >= 6)); then
+    settings=(-DLANGUAGE=HIP -DCMAKE_HIP_ARCHITECTURES=gfx90a)
+    with_cmake "enable_language(HIP)" "${installed[@]}"
+  fi
+fi
