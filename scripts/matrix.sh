@@ -65,6 +65,8 @@ leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
 
 run_leg() {
   local nvcc_12_1=("-DCMAKE_CUDA_COMPILER=$tools/cuda-12.1/bin/nvcc" -DCMAKE_CUDA_HOST_COMPILER=g++)
+  # CUB 2.0 does not mark its headers as a system's, and has warnings of its own.
+  local quiet_cub="-DCMAKE_CUDA_FLAGS=-isystem $tools/cuda-12.1/targets/x86_64-linux/include"
   case $name in
   gcc-c++20) leg host "defined(__GNUC__) && !defined(__clang__) && $cxx20" -DCMAKE_CXX_STANDARD=20 ;;
   clang-c++*)
@@ -72,7 +74,7 @@ run_leg() {
     local dialect=cxx${name#clang-c++}
     leg host "__clang_major__ == 19 && ${!dialect}" -DCMAKE_CXX_COMPILER=clang++-19 "-DCMAKE_CXX_STANDARD=${name#clang-c++}"
     ;;
-  cuda-12.1) need_cuda_12_1 && leg cuda "$(nvcc_is 12 1) && CUB_VERSION == 200001" "${nvcc_12_1[@]}" ;;
+  cuda-12.1) need_cuda_12_1 && leg cuda "$(nvcc_is 12 1) && CUB_VERSION == 200001" "${nvcc_12_1[@]}" "$quiet_cub" ;;
   cuda-13.0) leg cuda "$(nvcc_is 13 0) && CUB_VERSION == 300001 && $cxx17" ;;
   cccl-3.2)
     need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_CXX_STANDARD=20 \
@@ -81,15 +83,15 @@ run_leg() {
   hip-on-nvidia)
     need_cuda_12_1 && need_hip_5_7_headers &&
       leg cuda "$(nvcc_is 12 1) && HIP_VERSION_MAJOR == 5 && HIP_VERSION_MINOR == 7" "${nvcc_12_1[@]}" \
-        "-DCMAKE_CUDA_FLAGS=-D__HIP_PLATFORM_NVIDIA__ -isystem $tools/hip-5.7/usr/include"
+        "$quiet_cub -D__HIP_PLATFORM_NVIDIA__ -isystem $tools/hip-5.7/usr/include"
     ;;
   rocm-5.3)
     need hipcc:hipcc hip/hip_runtime.h:libamdhip64-dev
-    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION / 100000 == 2"
+    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2"
     ;;
   rocm-6.4)
     if [[ $root == /gait ]]; then
-      leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION / 100 == 3004" \
+      leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
         "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201"
     else
       need_rocm_6_4 && in_chroot /gait/scripts/matrix.sh rocm-6.4 && outcome="passed in its chroot, as above"

@@ -38,6 +38,7 @@ what_is_missing() {
 
 # Memcheck and racecheck see every test that is not huge. Initcheck sees those that leave the bytes
 # before their ranges unwritten.
+# shellcheck disable=SC2016 # The inner shell expands its own arguments.
 run_sanitizers() {
   local program
   {
@@ -52,9 +53,9 @@ summary=()
 status=0
 for toolchain in host hip-on-cpu cuda hip; do
   if ((${#named[@]} > 0)) && [[ " ${named[*]} " != *" $toolchain "* ]]; then continue; fi
-  missing=$(what_is_missing "$toolchain")
-  if [[ $missing ]]; then
-    summary+=("$toolchain: skipped, as $missing is missing")
+  lacking=$(what_is_missing "$toolchain")
+  if [[ $lacking ]]; then
+    summary+=("$toolchain: skipped, as $lacking is missing")
     ((${#named[@]} == 0)) || status=1
     continue
   fi

@@ -31,6 +31,10 @@ if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_BINARY_DIR}/")
   add_executable(headers_alone ${sources})
   gait_compile(headers_alone)
+  if(GAIT_TOOLCHAIN STREQUAL "hip")
+    # Clang reads device code in its host pass too, and the suites cover each architecture.
+    target_compile_options(headers_alone PRIVATE --cuda-host-only -Wno-unused-command-line-argument)
+  endif()
 endif()
 
 # The scripts call the compiler themselves.

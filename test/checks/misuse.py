@@ -1,4 +1,4 @@
-"""Each misuse in misuse.cases stops at one error, which has the sentence that says what to change."""
+"""Each misuse in misuse.cases stops at one error, whose sentence says what to change."""
 
 import os
 import tempfile

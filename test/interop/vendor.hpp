@@ -51,7 +51,7 @@ void select(In in, Out out, int* kept, int count, Keep keep) {
 
 template <class It, class Less>
 void merge_sort(It keys, int count, Less less) {
-  WITH_SCRATCH(vendor_cub::DeviceMergeSort::SortKeys, keys, count, less);
+  WITH_SCRATCH(vendor_cub::DeviceMergeSort::SortKeys, keys, static_cast<unsigned>(count), less);
 }
 
 template <class In, class Out, class Offsets>

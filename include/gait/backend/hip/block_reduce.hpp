@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime.hpp"
+#include "storage.hpp"
 
 #include <rocprim/block/block_reduce.hpp>
 
@@ -10,9 +11,9 @@ namespace gait::detail::backend {
 template <int Threads, class T, class Op>
 __device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
   using vendor = rocprim::block_reduce<T, Threads>;
-  __shared__ typename vendor::storage_type storage;
+  __shared__ storage_for<vendor> storage;
   T result = value;
-  vendor().reduce(value, result, static_cast<unsigned>(valid), storage, op);
+  vendor().reduce(value, result, static_cast<unsigned>(valid), storage.raw, op);
   return result;
 }
 

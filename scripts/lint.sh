@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Usage: scripts/lint.sh
+# Checks every source with clang-format, clang-tidy, shellcheck, ruff and mypy. clang-tidy needs the
+# headers of both backends: the packages libamdhip64-dev and librocprim-dev, and a CUDA toolkit.
+set -euo pipefail
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+need g++:g++ git:git clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck \
+  gtest/gtest.h:libgtest-dev benchmark/benchmark.h:libbenchmark-dev
+need_from_conda python-lint ruff mypy
+has nvcc || fail "nvcc is missing"
+
+sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
+
+sources '*.cpp' '*.hpp' '*.h' '*.cuh' | xargs clang-format-19 --dry-run --Werror
+sources '*.sh' .ci/run | xargs shellcheck --external-sources
+"$tools/python-lint/bin/ruff" check --quiet
+"$tools/python-lint/bin/ruff" format --check --quiet
+for directory in benchmark test/checks; do "$tools/python-lint/bin/mypy" --strict "$directory"; done
+
+# Clang asks for these headers of the toolkit, which new ones lack and nothing here needs.
+stubs=build/lint
+mkdir -p "$stubs"
+touch "$stubs"/{texture_fetch_functions.h,curand_mtgp32_kernel.h}
+
+toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
+common="-std=c++17 -Iinclude -Iexamples -Iinclude/gait/compat/shim"
+hip="-x hip --cuda-host-only --offload-arch=gfx90a -nogpulib --rocm-path=/usr"
+cuda="-x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -nocudalib --cuda-path=$toolkit
+  -Wno-unknown-cuda-version -isystem $toolkit/include/cccl -idirafter $stubs"
+
+# Each source is read once, in a way that between them reaches every header.
+flags_for() {
+  case $1 in
+  test/hip_on_cpu/* | test/device/errors_test.cpp)
+    echo "-Itest/hip_on_cpu -D__HIPCC__ -D__HIP_DEVICE_COMPILE__ -D__AMDGCN_WAVEFRONT_SIZE=64"
+    ;;
+  test/iterator/* | test/tile/* | test/interop/std_test.cpp | test/packaging/*) ;;
+  test/interop/thrust_test.cpp | benchmark/compile_time/* | benchmark/sizes.cpp) echo "$cuda" ;;
+  benchmark/*) echo "$hip -DBENCH_JOB=block_job -DBENCH_ITEM=std::uint64_t" ;;
+  *) echo "$hip" ;;
+  esac
+}
+
+for source in $(sources '*.cpp'); do
+  echo "$source -- $common $(flags_for "$source" | tr '\n' ' ')-w"
+done | xargs -P "$(nproc)" -L1 clang-tidy-19 --quiet 2> >(grep -v ' generated' >&2)
+echo "The sources are clean."
