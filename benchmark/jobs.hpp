@@ -207,9 +207,11 @@ struct block_job : difference_job {
     constexpr int items = static_cast<int>(16 / sizeof(item));
     offer_ours<items>(way, "gait-16");
     offer_ours<2 * items>(way, "gait-32");
+    offer_ours<4 * items>(way, "gait-64");
     offer_peer<items, false>(way, "peer-vector16");
     offer_peer<items, true>(way, "peer-transpose16");
     offer_peer<2 * items, true>(way, "peer-transpose32");
+    offer_peer<4 * items, true>(way, "peer-transpose64");
   }
 };
 

@@ -6,6 +6,9 @@
 #include <gait/compat.hpp>
 
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#if defined(__NVCC__)
+#pragma nv_diag_suppress 1215
+#endif
 
 namespace test {
 namespace {
@@ -18,9 +21,10 @@ constexpr int after = 23;
 constexpr int valid = 100;
 constexpr int untouched = -1;
 
+/// CUB passes the index only to an operator that returns bool.
 struct with_index {
-  __host__ __device__ int operator()(const int& a, const int& b, int index) const {
-    return a - 3 * b + 1000 * index;
+  __host__ __device__ bool operator()(const int& a, const int& b, int index) const {
+    return (a + 3 * b + index) % 7 < 3;
   }
 };
 
@@ -79,7 +83,8 @@ void check_flags() {
   const auto in = random_below(1000, tile, 4);
   const auto item = [&](int64_t i) { return i < 0 ? before : i < tile ? in[i] : after; };
   const auto flag = [&](int64_t later) {
-    return item(later) - 3 * item(later - 1) + (std::is_same_v<Op, with_index> ? 1000 * later : 0);
+    return std::is_same_v<Op, with_index> ? (item(later) + 3 * item(later - 1) + later) % 7 < 3
+                                          : item(later) - 3 * item(later - 1);
   };
   const gpu::buffer<int> data(in);
 

@@ -57,6 +57,13 @@ T sum_of(It in, int64_t count, T init) {
   return sum.to_host()[0];
 }
 
+TEST_F(Hardware, ScratchMemoryOutlivesADeviceReset) {
+  for (int life = 0; life < 2; ++life) {
+    EXPECT_EQ(sum_of(gait::make_constant_iterator(1), 1 << 20, 0), 1 << 20);
+    gpu::check(GPU(DeviceReset)());
+  }
+}
+
 // nvcc allows no annotated lambda in the body of a test.
 list<double> sums_through_lambdas(const int* odd, double scale) {
   const auto halve = [] __device__(int x) { return x / 2.0; };

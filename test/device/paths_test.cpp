@@ -98,7 +98,7 @@ TEST_F(DeviceCopy, Reverse) {
 TEST_F(DeviceCopy, Pitched) {
   check_copy<pitched_view<u16, 101, 104>, pitched_view<u16, 101, 128>>();
   check_copy<pitched_view<u16, 3, 5>, pitched_view<u16, 5, 7>>();
-  check_copy<bottom_up_view<u16, 37, 40>, bottom_up_view<u16, 24, 32>>();
+  check_copy<bottom_up_view<u16, 77, 80>, bottom_up_view<u16, 24, 32>>();
 }
 
 TEST_F(DeviceCopy, ZipOutput) { check_copy<transform_view<u16>, zip_output_view<u16>>(); }

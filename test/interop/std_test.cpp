@@ -1,5 +1,8 @@
 // The standard algorithms over each writable adaptor, against the same over a plain vector.
 
+// Clang reports the deprecated buffer that libstdc++ 12 uses inside std::stable_sort.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 #include "../support/testing.hpp"
 
 namespace test {

@@ -8,6 +8,7 @@
 #include <thrust/gather.h>
 #include <thrust/host_vector.h>
 #include <thrust/iterator/constant_iterator.h>
+#include <thrust/iterator/reverse_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/sort.h>
 #include <thrust/unique.h>
@@ -28,7 +29,7 @@ using any_it = thrust::counting_iterator<int>;
 static_assert(
     on_the_device<gait::transform_iterator<vector_it, affine>, gait::strided_iterator<vector_it>,
                   gait::reverse_iterator<vector_it>, gait::zip_iterator<any_it, int*, vector_it>,
-                  gait::permutation_iterator<vector_it, any_it>, gait::device_iterator<int*>,
+                  gait::permutation_iterator<vector_it, int*>, gait::device_iterator<int*>,
                   gait::transform_output_iterator<vector_it, affine>>);
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it, int*>>, thrust::host_system_tag>);
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it>>, thrust::any_system_tag>);

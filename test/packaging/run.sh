@@ -81,7 +81,13 @@ mkdir -p system/var/lib/dpkg unpacked
 PATH=$PATH:/usr/sbin:/sbin dpkg --root=system --log=/dev/null --force-not-root --install packages/libgait-dev_*_all.deb
 with_pkg_config ".deb and pkg-config" "$work/system/usr"
 tar -xf packages/gait-*.tar.gz -C unpacked --strip-components=1
-with_flags ".tar.gz and the shim" -DUSES_OLD_NAMES "-I$work/unpacked/include" "-I$work/unpacked/include/gait/compat/shim"
+with_flags ".tar.gz" "-I$work/unpacked/include"
+
+if [[ $toolchain == cuda ]]; then
+  echo "== the shim as the only include path, with a wrapped CUB namespace"
+  printf '#include <cub/iterator/counting_input_iterator.cuh>\nwrapped::cub::CountingInputIterator<int> it(0);\n' >old.cpp
+  "${compiler[@]}" -DTHRUST_CUB_WRAPPED_NAMESPACE=wrapped "-I$work/unpacked/include/gait/compat/shim" -c old.cpp -o /dev/null
+fi
 
 if [[ $toolchain == hip ]]; then
   # Only compiled: Debian 12's hipcc links with an lld too old for its own bitcode.

@@ -8,7 +8,7 @@ namespace gait {
 
 /// Reads `Threads * N` items with a block of `Threads` threads, of any shape: thread `t` gets the
 /// `N` items from `it[t * N]`. It uses no shared memory and no barrier, and is fastest when a
-/// thread's items fill 16 or 32 bytes.
+/// thread's items fill 16, 32 or 64 bytes.
 ///
 ///     auto tile = gait::block_load<256, 4>(it + 1024 * blockIdx.x);
 template <int Threads, int N, class It>

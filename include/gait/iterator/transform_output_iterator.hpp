@@ -34,6 +34,7 @@ public:
       const transform_output_iterator<It, F>& place)
       : place_(place) {}
 
+  GAIT_DETAIL_HOST_CLEANUP
   template <class Item, detail::require<!std::is_same_v<detail::remove_cvref_t<Item>,
                                                         transform_output_reference>> = 0>
   GAIT_HOST_DEVICE constexpr const transform_output_reference& operator=(Item&& item) const {

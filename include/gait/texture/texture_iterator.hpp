@@ -2,7 +2,7 @@
 
 #include "../iterator/facade.hpp"
 #include "../tile/detail/access.hpp"
-#include "../tile/detail/span.hpp"
+#include "../tile/detail/read_span.hpp"
 #include "detail/binding.hpp"
 
 #if GAIT_HAS_GPU
@@ -54,7 +54,7 @@ struct tile_access<texture_iterator<T>> : item_access<texture_iterator<T>> {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto fetch(const texture_iterator<T>& it, bool inner) {
     using memory = span<T, N, Step>;
     if constexpr (memory::is_wide && memory::word_bytes == max_word_bytes) {
-      return memory::fetch(it.base(), inner, [&](const unsigned char* address) {
+      return pending_span<T, N, Step>(it.base(), inner, [&](const unsigned char* address) {
         return it.binding_.template read<max_word_bytes>(it.binding_.words, address);
       });
     } else {

@@ -36,7 +36,8 @@ template <class... Params>
 status_t launch(void (*kernel)(Params...), dim3 blocks, dim3 threads, stream_t stream,
                 Params... args) {
   void* addresses[] = {static_cast<void*>(&args)..., nullptr};
-  return to_status(cudaLaunchKernel(kernel, blocks, threads, addresses, 0, stream));
+  return to_status(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), blocks, threads,
+                                    addresses, 0, stream));
 }
 
 } // namespace detail::backend

@@ -34,7 +34,8 @@ struct block_difference {
   __device__ __forceinline__ static void left_partial(storage_type& storage, T (&in)[N],
                                                       Out (&out)[N], Op op, int valid,
                                                       const T& predecessor) {
-    vendor().subtract_left_partial(in, out, op, predecessor, static_cast<unsigned>(valid), storage.raw);
+    vendor().subtract_left_partial(in, out, op, predecessor, static_cast<unsigned>(valid),
+                                   storage.raw);
   }
 
   template <int N, class Out, class Op>

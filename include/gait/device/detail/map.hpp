@@ -23,8 +23,10 @@ template <class In, class Out>
 inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
 
-/// A small block: one warp with ragged tiles then keeps few others' registers waiting.
-inline constexpr int map_threads = 128;
+/// In a small block, a warp with ragged tiles keeps few others' registers waiting. Single items
+/// need a large one, or the device would spend its time starting blocks.
+template <int N>
+inline constexpr int map_threads = N == 1 ? block_threads : 64;
 
 /// Items a tile: neighbouring threads write neighbouring words, or else neighbouring items.
 template <class In, class Out>
@@ -78,17 +80,17 @@ __device__ __forceinline__ tile_place<Out> place_tile(const Out& nominal, std::i
 }
 
 template <int N, class In, class Out, class Job>
-__global__ void __launch_bounds__(map_threads)
+__global__ void __launch_bounds__(map_threads<N>)
     map_kernel(std::int64_t blocks_before, In in, Out out, std::int64_t count, Job job) {
   constexpr int tiles = map_tiles<N>;
-  const std::int64_t first = (blocks_before + blockIdx.x) * (tiles * map_threads) + threadIdx.x;
+  const std::int64_t first = (blocks_before + blockIdx.x) * (tiles * map_threads<N>)+threadIdx.x;
   if (count < 3 * N) {
     if (first < count) job.item(in, out, first);
     return;
   }
 
   // One long step and then short ones, which a pitched iterator takes without dividing.
-  constexpr int spacing = map_threads * N;
+  constexpr int spacing = map_threads<N> * N;
   const std::int64_t index = first * N;
   const In near_in = detail::advanced(in, index);
   const Out near_out = detail::advanced(out, index);
@@ -116,7 +118,7 @@ __global__ void __launch_bounds__(map_threads)
   if (!team.together) {
     GAIT_DETAIL_NO_UNROLL
     for (int k = 0; k < tiles; ++k) {
-      detail::map_ragged<N>(in, out, count, job, first + k * map_threads - team.lane, team.lane,
+      detail::map_ragged<N>(in, out, count, job, first + k * map_threads<N> - team.lane, team.lane,
                             backend::ballot((ragged >> k & 1) != 0));
     }
   }
@@ -134,9 +136,9 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, s
     constexpr int N = decltype(items)::value;
     // The skew can push the last items into one more tile.
     const std::int64_t tiles = ceil_div<std::int64_t>(count, N) + 1;
-    const auto blocks = ceil_div<std::int64_t>(tiles, map_tiles<N> * map_threads);
-    return detail::launch_blocks<map_threads>(map_kernel<N, In, Out, Job>, blocks, stream, in, out,
-                                              count, job);
+    const auto blocks = ceil_div<std::int64_t>(tiles, map_tiles<N> * map_threads<N>);
+    return detail::launch_blocks<map_threads<N>>(map_kernel<N, In, Out, Job>, blocks, stream, in,
+                                                 out, count, job);
   });
 }
 

@@ -41,13 +41,17 @@ GAIT_HOST_DEVICE constexpr void step_back(It& it) {
 /// How much a category says about where its items are.
 enum class locality { anywhere, unstated, stated };
 
-// Thrust's tagged categories have the shape <category, system, traversal>, and its any-system tag
-// is the one that converts to every type. Knowing that saves including Thrust.
-template <class Category>
-inline constexpr locality locality_of = locality::unstated;
+// Thrust's tagged categories have the shape <category, system, traversal>, or derive from one that
+// has, and its any-system tag is the one that converts to every type. Knowing that saves including
+// Thrust.
 template <template <class, class, class> class Tagged, class Plain, class System, class Traversal>
-inline constexpr locality locality_of<Tagged<Plain, System, Traversal>> =
-    std::is_convertible_v<System, locality> ? locality::anywhere : locality::stated;
+GAIT_HOST_DEVICE constexpr locality read_locality(const Tagged<Plain, System, Traversal>*) {
+  return std::is_convertible_v<System, locality> ? locality::anywhere : locality::stated;
+}
+GAIT_HOST_DEVICE constexpr locality read_locality(const void*) { return locality::unstated; }
+
+template <class Category>
+inline constexpr locality locality_of = detail::read_locality(static_cast<Category*>(nullptr));
 
 /// The category with the weakest traversal and, among those, the most specific system.
 template <class First, class... Rest>

@@ -2,7 +2,7 @@
 
 #include "../../iterator/detail/category.hpp"
 #include "../tile_traits.hpp"
-#include "word.hpp"
+#include "write_span.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -12,19 +12,6 @@ template <class T, int N>
 struct ready {
   array<T, N> items;
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T, N> operator()() { return std::move(items); }
-};
-
-/// The threads that store consecutive tiles together, and so can share words. This is a team of
-/// one.
-struct alone {
-  static constexpr bool has_pairs = false;
-
-  GAIT_HOST_DEVICE static constexpr bool is_first() { return true; }
-  GAIT_HOST_DEVICE static constexpr bool is_last() { return true; }
-  /// The previous member's `value`. Every member calls it.
-  GAIT_HOST_DEVICE static constexpr std::uint32_t from_previous(std::uint32_t /*value*/) {
-    return 0;
-  }
 };
 
 /// The interface of every `tile_access`, with the item-by-item behaviour that is right for any
@@ -90,6 +77,7 @@ struct unwrapping_access {
 
   static bool is_sparse(const It& it) { return next::is_sparse(Unwrap::unwrap(it)); }
 
+  GAIT_DETAIL_HOST_CLEANUP
   template <int N, std::int64_t Step>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto fetch(const It& it, bool inner) {
     return [pending = next::template fetch<N, Step>(Unwrap::unwrap(it), inner)]() mutable {

@@ -20,10 +20,10 @@ struct tile_access<pitched_iterator<T>> : item_access<pitched_iterator<T>> {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto fetch(const iterator& it, bool inner) {
     using memory = span<item, N, Step>;
     if constexpr (wide_loads && memory::is_wide) {
-      if (!fits_in_row<N, Step>(it)) return memory::from_items(gather<N, Step>(it));
-      // Only if rows ascend does the range's memory reach as far as its items do.
-      const bool ascending = it.pitch_bytes() >= it.width() * bytes_of<T>;
-      return next::template fetch<N, Step>(it.base(), inner && ascending);
+      if (fits_in_row<N, Step>(it) && (!inner || has_margins<N, Step>(it))) {
+        return next::template fetch<N, Step>(it.base(), inner);
+      }
+      return pending_span<item, N, Step>(gather<N, Step>(it));
     } else {
       return ready<item, N>{gather<N, Step>(it)};
     }
@@ -60,6 +60,15 @@ private:
   GAIT_HOST_DEVICE static bool fits_in_row(const iterator& it) {
     const std::int64_t last = it.column() + (N - 1) * Step;
     return Step < 0 ? last >= 0 : last < it.width();
+  }
+
+  /// Whether the memory around an inner tile belongs to the range. Unless rows ascend, the items
+  /// of the rows before and after are not on either side.
+  template <int N, std::int64_t Step>
+  GAIT_HOST_DEVICE static bool has_margins(const iterator& it) {
+    constexpr std::int64_t reach = 2 * N * (Step < 0 ? -Step : Step);
+    return it.pitch_bytes() >= it.width() * bytes_of<T> ||
+           (it.column() >= reach && it.column() + reach < it.width());
   }
 
   /// Visits consecutive items without a division.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "access.hpp"
-#include "span.hpp"
+#include "read_span.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -17,7 +17,7 @@ struct tile_access<T*> : item_access<T*> {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto fetch(T* first, bool inner) {
     using memory = span<item, N, Step>;
     if constexpr (wide_loads && memory::is_wide) {
-      return memory::fetch(first, inner, [](const unsigned char* address) {
+      return pending_span<item, N, Step>(first, inner, [](const unsigned char* address) {
         return detail::read_word<memory::word_bytes>(address);
       });
     } else {
@@ -31,8 +31,8 @@ struct tile_access<T*> : item_access<T*> {
     using memory = span<item, N, 1>;
     if constexpr (wide_stores && memory::is_wide && !std::is_const_v<T> &&
                   std::is_convertible_v<const U&, item> && std::is_assignable_v<T&, const U&>) {
-      memory::store(first, detail::make_array<item, N>([&](int i) -> const U& { return items[i]; }),
-                    team);
+      detail::write_span(
+          first, detail::make_array<item, N>([&](int i) -> const U& { return items[i]; }), team);
     } else {
       item_access<T*>::store(first, items, team);
     }

@@ -83,6 +83,7 @@ struct tile_access<reverse_iterator<It>> {
     return next::template fetch<N, -Step>(detail::advanced(it.base(), -1), inner);
   }
 
+  GAIT_DETAIL_HOST_CLEANUP
   template <class T, int N, class Team>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const iterator& it,
                                                         const array<T, N>& items, Team) {

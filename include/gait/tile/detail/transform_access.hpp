@@ -64,6 +64,7 @@ struct tile_access<zip_transform_iterator<Value, F, Its...>>
 template <class It, class F>
 struct tile_access<transform_output_iterator<It, F>>
     : unwrapping_access<transform_output_iterator<It, F>, unwrap_adaptor> {
+  GAIT_DETAIL_HOST_CLEANUP
   template <class T, int N, class Team>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const transform_output_iterator<It, F>& it,
                                                         const array<T, N>& items, Team team) {
