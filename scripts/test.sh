@@ -65,7 +65,7 @@ for toolchain in host hip-on-cpu cuda hip; do
   summary+=("$toolchain: $outcome")
 done
 
-if $sanitize; then
+if $sanitize && ((status == 0)); then
   has compute-sanitizer || fail "compute-sanitizer is missing"
   if GAIT_REQUIRE_GPU=1 run_sanitizers; then
     summary+=("compute-sanitizer: clean")

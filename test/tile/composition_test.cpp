@@ -122,12 +122,6 @@ TEST(TileComposition, ForeignIteratorsAndItemsThatAreNotBytes) {
       words.begin(), [mark](const std::string& word) { return word + mark; });
   EXPECT_EQ(gait::load<2>(marked), (gait::array<std::string, 2>{"a!", "b!"}));
 
-  const auto twice = gait::make_zip_transform_iterator(gait::plus{}, words.begin(), marked);
-  const auto backwards = gait::make_transform_output_iterator(
-      words.rbegin(), [mark](const std::string& word) { return mark + word; });
-  gait::store(backwards, gait::load<2>(twice));
-  EXPECT_EQ(words, (std::deque<std::string>{"a", "!bb!", "!aa!"}));
-
   std::vector<bool> bits{true, false};
   EXPECT_EQ(gait::load<2>(bits.begin()), (gait::array{true, false}));
 

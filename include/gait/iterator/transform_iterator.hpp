@@ -61,6 +61,7 @@ private:
 template <class It, class F>
 transform_iterator(It, F) -> transform_iterator<It, F>;
 
+GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class It, class F>
 GAIT_HOST_DEVICE constexpr transform_iterator<It, F, Value> make_transform_iterator(It base, F f) {
   return {base, f};

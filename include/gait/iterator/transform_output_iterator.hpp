@@ -96,6 +96,7 @@ private:
 template <class It, class F>
 transform_output_iterator(It, F) -> transform_output_iterator<It, F>;
 
+GAIT_DETAIL_HOST_CLEANUP
 template <class It, class F>
 GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F> make_transform_output_iterator(It base,
                                                                                            F f) {

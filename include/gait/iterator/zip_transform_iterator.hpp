@@ -94,6 +94,7 @@ private:
 template <class F, class... Its>
 zip_transform_iterator(F, Its...) -> zip_transform_iterator<void, F, Its...>;
 
+GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class F, class... Its>
 GAIT_HOST_DEVICE constexpr zip_transform_iterator<Value, F, Its...>
 make_zip_transform_iterator(F f, Its... columns) {
