@@ -91,8 +91,10 @@ run_leg() {
     ;;
   rocm-6.4)
     if [[ $root == /gait ]]; then
+      # This rocPRIM does not know gfx950, but does know the family that it belongs to.
       leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
-        "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201"
+        "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201" \
+        "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument"
     else
       need_rocm_6_4 && in_chroot /gait/scripts/matrix.sh rocm-6.4 && outcome="passed in its chroot, as above"
     fi

@@ -45,8 +45,9 @@ run_sanitizers() {
     for program in build/cuda/test/*_test; do printf '%s\n' "memcheck $program" "racecheck $program"; done
     printf 'initcheck build/cuda/test/%s_test\n' tile block
   } | xargs -P "$(nproc)" -L1 bash -c 'set -o pipefail
-    compute-sanitizer --tool "$0" --error-exitcode 1 "$1" --gtest_brief=1 "--gtest_filter=-Huge.*" 2>&1 |
-      tail -n 20 | grep -E "=========|FAILED" | sed "s|^|$0 $1: |"'
+    compute-sanitizer --tool "$0" --require-cuda-init=no --error-exitcode 1 "$1" --gtest_brief=1 \
+      "--gtest_filter=-Huge.*" 2>&1 |
+      tail -n 20 | grep -E "^=========|FAILED" | grep -v COMPUTE-SANITIZER | sed "s|^|$0 $1: |"'
 }
 
 summary=()
