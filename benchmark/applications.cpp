@@ -70,7 +70,10 @@ struct split_pixel {
 };
 
 struct plane_value {
-  __device__ float operator()(std::int64_t i) const { return rgb[i % count * 3 + i / count]; }
+  __device__ float operator()(std::int64_t i) const {
+    const std::int64_t place = i % count * 3 + i / count;
+    return rgb[place];
+  }
   const std::uint8_t* rgb;
   int count;
 };
@@ -120,7 +123,7 @@ void add_dot_product() {
   const auto way = [](const std::string& name, auto make) {
     add("sum/half-dot-product/2/full/" + name, 2 * array_bytes, [=] {
       const auto halves = std::make_shared<gpu::buffer<__half>>(2 * count);
-      const std::uint8_t* random = input<std::uint8_t>();
+      const auto* random = input<std::uint8_t>();
       gpu::for_each(halves->size(), make_halves{random, halves->begin()});
       const __half* a = halves->begin();
       return trial{

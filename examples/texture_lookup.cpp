@@ -5,8 +5,8 @@
 #include "support/example.hpp"
 
 static bool example() {
-  std::vector<float> squares;
-  for (int i = 0; i < 256; ++i) squares.push_back(static_cast<float>(i * i));
+  std::vector<float> squares(256);
+  for (std::size_t i = 0; i < squares.size(); ++i) squares[i] = static_cast<float>(i * i);
   const gpu::buffer<float> table_memory(squares);
   gait::texture<float> table;
   gpu::check(table.bind(table_memory.begin(), table_memory.size()));

@@ -163,7 +163,8 @@ TEST(Transform, WeakestBaseSetsTheTraversal) {
 TEST(TransformOutput, WritesTheImageAndCannotBeRead) {
   std::vector<double> out(3);
   const int numbers[] = {1, 3, 5};
-  const gait::transform_output_iterator halves(out.begin(), [](int x) { return x / 2.0; });
+  const auto halve = [](int x) { return x / 2.0; };
+  const gait::transform_output_iterator halves(out.begin(), halve);
   EXPECT_EQ(std::copy(numbers, numbers + 3, halves).base(), out.end());
   EXPECT_EQ(out, (std::vector<double>{0.5, 1.5, 2.5}));
   static_assert(std::is_same_v<decltype(halves)::value_type, int>);
