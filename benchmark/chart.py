@@ -1,5 +1,7 @@
 """Draws the four jobs on 1-byte items, where the libraries differ most, as an SVG bar chart."""
 
+import math
+
 from results import INPUTS, JOBS, Run, scores
 
 OURS, THEIRS = "#1f6fb5", "#b8b8b8"
@@ -18,8 +20,9 @@ def text(x: float, y: float, words: str, style: str = "") -> str:
 
 def bar(x: float, y: float, fraction: float, colour: str) -> str:
     width = FULL_BAR * fraction
+    percent = (math.floor if colour == OURS else math.ceil)(100 * fraction)
     shape = f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="11" fill="{colour}"/>'
-    return shape + text(x + width + 4, y + 10, f"{100 * fraction:.0f}%", 'font-size="11"')
+    return shape + text(x + width + 4, y + 10, f"{percent}%", 'font-size="11"')
 
 
 def panel(runs: list[Run], job: str, left: int, top: int) -> list[str]:

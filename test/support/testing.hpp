@@ -111,6 +111,7 @@ testing::AssertionResult same_bytes(const std::vector<T>& found, const std::vect
     return testing::AssertionSuccess();
   }
   std::size_t i = 0;
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits are what is compared.
   while (std::memcmp(&found[i], &wanted[i], sizeof(T)) == 0) ++i;
   return testing::AssertionFailure() << "item " << i << " is " << testing::PrintToString(found[i])
                                      << ", not " << testing::PrintToString(wanted[i]);

@@ -43,7 +43,7 @@ enum hipDeviceAttribute_t {
 };
 
 hipError_t hipGetDeviceCount(int* count);
-hipError_t hipGetDevice(int* device);
+hipError_t hipGetDevice(int* current);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
 
 // Memory.
@@ -85,7 +85,7 @@ hipChannelFormatDesc hipCreateChannelDesc() {
   return {sizeof(Texel)};
 }
 
-enum hipResourceType { hipResourceTypeArray, hipResourceTypeLinear = 2 };
+enum hipResourceType { hipResourceTypeArray = 0, hipResourceTypeLinear = 2 };
 enum hipTextureReadMode { hipReadModeElementType };
 
 struct hipResourceDesc {
