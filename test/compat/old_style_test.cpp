@@ -61,6 +61,8 @@ TEST_F(OldStyle, TransformCountingAndConstant) {
       (list<double>{2, 2.5, 3, 3.5, 2}));
 }
 
+// hipCUB's own texture iterators do not compile for every architecture without a texture unit.
+#if !defined(HIPCUB_VERSION)
 template <class It>
 void check_texture() {
   const gpu::buffer<float> floats(iota<float>(16));
@@ -79,6 +81,7 @@ TEST_F(OldStyle, Textures) {
   check_texture<old::TexObjInputIterator<float>>();
   check_texture<old::TexRefInputIterator<float, 7>>();
 }
+#endif
 
 TEST(OldStyleOnTheHost, DiscardAndStreamOutput) {
   old::DiscardOutputIterator<> nowhere(2);

@@ -22,7 +22,8 @@ using row = gait::tuple<int, int>;
 template <class It>
 using system_of = typename thrust::iterator_system<It>::type;
 template <class... Its>
-constexpr bool on_the_device = (std::is_same_v<system_of<Its>, thrust::device_system_tag> && ...);
+constexpr bool on_the_device =
+    std::conjunction_v<std::is_same<system_of<Its>, thrust::device_system_tag>...>;
 
 using vector_it = device_ints::iterator;
 using any_it = thrust::counting_iterator<int>;

@@ -60,6 +60,7 @@ TEST(Transform, EmptyFunctorsTakeNoSpace) {
   EXPECT_EQ(*nested, 13);
 }
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): that is the hazard under test.
 const int& same(const int& x) { return x; }
 
 TEST(Transform, NeverReturnsAReferenceIntoATemporary) {
@@ -83,6 +84,8 @@ TEST(Transform, NeverReturnsAReferenceIntoATemporary) {
       shorts,
       [table = gait::array{40, 41, 42}](const short& x) -> const int& { return table[x - 40]; }));
 }
+
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 TEST(Transform, CopiesNoElement) {
   struct heavy {

@@ -6,6 +6,8 @@
 
 namespace test {
 
+// The laws are about what these operators return.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition, bugprone-inc-dec-in-conditions)
 #define LAW(condition)                                                                             \
   if (!(condition)) return __LINE__
 
@@ -44,7 +46,7 @@ GAIT_HOST_DEVICE int broken_law(const It& first, const T* items, int count) {
     const It here = first + i;
     const T item = *here;
     LAW(item == items[i] && first[i] == items[i] && (first + count)[i - count] == items[i]);
-    const auto arrow = here.operator->();
+    const auto arrow = here.operator->(); // NOLINT(readability-qualified-auto): or a proxy.
     if constexpr (std::is_pointer_v<typename It::pointer>) {
       LAW(arrow == &*here);
     } else {
@@ -59,6 +61,7 @@ GAIT_HOST_DEVICE int broken_law(const It& first, const T* items, int count) {
 }
 
 #undef LAW
+// NOLINTEND(bugprone-assignment-in-if-condition, bugprone-inc-dec-in-conditions)
 
 template <class It>
 constexpr void check_traits() {
