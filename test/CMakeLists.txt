@@ -42,6 +42,11 @@ if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(host SOURCES iterator/transform_test.cpp iterator/zip_test.cpp iterator/positions_test.cpp
                          tile/composition_test.cpp interop/std_test.cpp)
 endif()
+if(GAIT_TOOLCHAIN STREQUAL "cuda" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
+  # nvcc warns of the constexpr destructor in a tile of std::string, from no place in the source
+  # that a pragma could mark.
+  set_source_files_properties(tile/composition_test.cpp PROPERTIES COMPILE_OPTIONS --diag-suppress=20015)
+endif()
 if(GAIT_TOOLCHAIN STREQUAL "host")
   return()
 endif()

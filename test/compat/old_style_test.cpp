@@ -61,7 +61,7 @@ TEST_F(OldStyle, TransformCountingAndConstant) {
       (list<double>{2, 2.5, 3, 3.5, 2}));
 }
 
-// hipCUB's own texture iterators do not compile for every architecture without a texture unit.
+// hipCUB's own texture iterators do not compile for gfx950, and its others print differently.
 #if !defined(HIPCUB_VERSION)
 template <class It>
 void check_texture() {
@@ -81,7 +81,6 @@ TEST_F(OldStyle, Textures) {
   check_texture<old::TexObjInputIterator<float>>();
   check_texture<old::TexRefInputIterator<float, 7>>();
 }
-#endif
 
 TEST(OldStyleOnTheHost, DiscardAndStreamOutput) {
   old::DiscardOutputIterator<> nowhere(2);
@@ -90,10 +89,9 @@ TEST(OldStyleOnTheHost, DiscardAndStreamOutput) {
   nowhere++;
   std::ostringstream text;
   text << nowhere << counting_it(10) + 1 << old::ConstantInputIterator<int>(5) + 4;
-  // hipCUB's own constant iterator is rocPRIM's, which prints no offset.
-  EXPECT_TRUE(text.str() == "[3][11][5,4]" || (GAIT_BACKEND_HIP && text.str() == "[3][11][5]"))
-      << text.str();
+  EXPECT_EQ(text.str(), "[3][11][5,4]");
 }
+#endif
 
 #if GAIT_BACKEND_CUDA
 TEST_F(OldStyle, InThrustAndCubAlgorithms) {
