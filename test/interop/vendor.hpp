@@ -7,9 +7,11 @@
 #if GAIT_BACKEND_CUDA
 #include <cub/cub.cuh>
 namespace vendor_cub = CUB_NS_QUALIFIER;
+using scan_count = int;
 #elif defined(TEST_HIPCUB)
 #include <hipcub/hipcub.hpp>
 namespace vendor_cub = hipcub;
+using scan_count = std::size_t;
 #else
 #include <rocprim/block/block_load.hpp>
 #include <rocprim/block/block_store.hpp>
@@ -41,7 +43,7 @@ void sum(In in, Out out, int count) {
 
 template <class In, class Out>
 void inclusive_sum(In in, Out out, int count) {
-  WITH_SCRATCH(vendor_cub::DeviceScan::InclusiveSum, in, out, count);
+  WITH_SCRATCH(vendor_cub::DeviceScan::InclusiveSum, in, out, static_cast<scan_count>(count));
 }
 
 template <class In, class Out, class Keep>
