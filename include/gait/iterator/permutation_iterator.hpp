@@ -15,22 +15,28 @@ class permutation_iterator
     : public detail::adaptor<permutation_iterator<Values, Indices>, Indices,
                              detail::value_t<Values>, detail::reference_t<Values>,
                              detail::common_category_t<Indices, Values>> {
-  static_assert(detail::is_random_access<Values>,
-                "The values of a gait::permutation_iterator must be a random-access iterator or a "
-                "pointer. For a container, pass its begin().");
-  static_assert(detail::is_multipass<Indices> && std::is_integral_v<detail::value_t<Indices>>,
-                "The indices of a gait::permutation_iterator must be a forward iterator or a "
-                "pointer over integers.");
-
 public:
   permutation_iterator() = default;
   GAIT_HOST_DEVICE constexpr permutation_iterator(Values values, Indices indices)
-      : permutation_iterator::adaptor(indices), values_(values) {}
+      : permutation_iterator::adaptor(indices), values_(values) {
+    check_arguments();
+  }
 
   GAIT_HOST_DEVICE constexpr const Values& values() const { return values_; }
 
 private:
   friend iterator_access;
+
+  // In a function, so that Clang keeps the class valid and reports nothing further.
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert(
+        detail::is_random_access<Values>,
+        "The values of a gait::permutation_iterator must be a random-access iterator or a "
+        "pointer. For a container, pass its begin().");
+    static_assert(detail::is_multipass<Indices> && std::is_integral_v<detail::value_t<Indices>>,
+                  "The indices of a gait::permutation_iterator must be a forward iterator or a "
+                  "pointer over integers.");
+  }
 
   GAIT_HOST_DEVICE constexpr detail::reference_t<Values> dereference() const {
     const detail::value_t<Indices> index = *this->base();

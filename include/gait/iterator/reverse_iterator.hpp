@@ -12,19 +12,22 @@ namespace gait {
 template <class It>
 class reverse_iterator : public iterator_facade<reverse_iterator<It>, detail::value_t<It>,
                                                 detail::reference_t<It>, detail::category_t<It>> {
-  static_assert(detail::is_iterator<It> && detail::traversal_of<detail::category_t<It>> >=
-                                               detail::traversal::bidirectional,
-                "The base of a gait::reverse_iterator must be a bidirectional iterator or a "
-                "pointer. For a container, pass its end().");
-
 public:
   reverse_iterator() = default;
-  GAIT_HOST_DEVICE constexpr explicit reverse_iterator(It base) : base_(base) {}
+  GAIT_HOST_DEVICE constexpr explicit reverse_iterator(It base) : base_(base) { check_arguments(); }
 
   GAIT_HOST_DEVICE constexpr const It& base() const { return base_; }
 
 private:
   friend iterator_access;
+
+  // In a function, so that Clang keeps the class valid and reports nothing further.
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert(detail::is_iterator<It> && detail::traversal_of<detail::category_t<It>> >=
+                                                 detail::traversal::bidirectional,
+                  "The base of a gait::reverse_iterator must be a bidirectional iterator or a "
+                  "pointer. For a container, pass its end().");
+  }
 
   GAIT_HOST_DEVICE constexpr detail::reference_t<It> dereference() const {
     It before = base_;

@@ -38,21 +38,21 @@ template <class It, std::int64_t Stride = dynamic_stride>
 class strided_iterator : public iterator_facade<strided_iterator<It, Stride>, detail::value_t<It>,
                                                 detail::reference_t<It>, detail::category_t<It>>,
                          private detail::stride_holder<Stride, strided_iterator<It, Stride>> {
-  static_assert(detail::is_random_access<It>,
-                "The base of a gait::strided_iterator must be a random-access iterator or a "
-                "pointer. For a container, pass its begin().");
-
   using holder = detail::stride_holder<Stride, strided_iterator>;
 
 public:
   strided_iterator() = default;
 
   template <std::int64_t S = Stride, detail::require<S != dynamic_stride> = 0>
-  GAIT_HOST_DEVICE constexpr explicit strided_iterator(It first) : first_(first) {}
+  GAIT_HOST_DEVICE constexpr explicit strided_iterator(It first) : first_(first) {
+    check_arguments();
+  }
 
   template <std::int64_t S = Stride, detail::require<S == dynamic_stride> = 0>
   GAIT_HOST_DEVICE constexpr strided_iterator(It first, std::int64_t step)
-      : holder(step), first_(first) {}
+      : holder(step), first_(first) {
+    check_arguments();
+  }
 
   using holder::stride;
 
@@ -61,6 +61,13 @@ public:
 
 private:
   friend iterator_access;
+
+  // In a function, so that Clang keeps the class valid and reports nothing further.
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert(detail::is_random_access<It>,
+                  "The base of a gait::strided_iterator must be a random-access iterator or a "
+                  "pointer. For a container, pass its begin().");
+  }
 
   GAIT_HOST_DEVICE constexpr detail::reference_t<It> dereference() const { return *base(); }
   GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) { index_ += n; }

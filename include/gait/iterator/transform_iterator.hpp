@@ -25,29 +25,34 @@ class transform_iterator
   using argument = detail::item_argument_t<It>;
   using box = detail::function_box<F, transform_iterator>;
 
-  static_assert(detail::is_multipass<It>,
-                "The base of a gait::transform_iterator must be a forward iterator or a pointer. "
-                "For a container, pass its begin().");
-  static_assert(!detail::is_iterator<It> || detail::is_callable<F, argument>,
-                "The functor of a gait::transform_iterator must be callable with one item of the "
-                "base. To pass a zip's columns as separate arguments, use "
-                "gait::make_zip_transform_iterator.");
-  static_assert(result::gives_value,
-                "The functor of a gait::transform_iterator must return the item, not void.");
-  static_assert(!detail::is_device_lambda<F> || !std::is_void_v<Value>,
-                "Host code cannot see what a __device__ lambda returns. State the type, as in "
-                "gait::make_transform_iterator<Value>(it, f), or make the lambda "
-                "__host__ __device__.");
-
 public:
   transform_iterator() = default;
   GAIT_HOST_DEVICE constexpr transform_iterator(It base, F f)
-      : box(f), transform_iterator::adaptor(base) {}
+      : box(f), transform_iterator::adaptor(base) {
+    check_arguments();
+  }
 
 private:
   friend iterator_access;
   template <class, class>
   friend struct detail::tile_access;
+
+  // In a function, so that Clang keeps the class valid and reports nothing further.
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert(detail::is_multipass<It>,
+                  "The base of a gait::transform_iterator must be a forward iterator or a pointer. "
+                  "For a container, pass its begin().");
+    static_assert(!detail::is_iterator<It> || detail::is_callable<F, argument>,
+                  "The functor of a gait::transform_iterator must be callable with one item of the "
+                  "base. To pass a zip's columns as separate arguments, use "
+                  "gait::make_zip_transform_iterator.");
+    static_assert(result::gives_value,
+                  "The functor of a gait::transform_iterator must return the item, not void.");
+    static_assert(!detail::is_device_lambda<F> || !std::is_void_v<Value>,
+                  "Host code cannot see what a __device__ lambda returns. State the type, as in "
+                  "gait::make_transform_iterator<Value>(it, f), or make the lambda "
+                  "__host__ __device__.");
+  }
 
   GAIT_HOST_DEVICE constexpr typename result::reference dereference() const {
     if constexpr (detail::is_callable<F, argument> && result::gives_value) {

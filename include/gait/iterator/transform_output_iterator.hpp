@@ -58,22 +58,27 @@ class transform_output_iterator
     : private detail::function_box<F, transform_output_iterator<It, F>>,
       public detail::adaptor<transform_output_iterator<It, F>, It, detail::written_t<It, F>,
                              transform_output_reference<It, F>> {
-  static_assert(detail::is_multipass<It>,
-                "The base of a gait::transform_output_iterator must be a forward iterator or a "
-                "pointer. For a container, pass its begin().");
-
   using box = detail::function_box<F, transform_output_iterator>;
 
 public:
   transform_output_iterator() = default;
   GAIT_HOST_DEVICE constexpr transform_output_iterator(It base, F f)
-      : box(f), transform_output_iterator::adaptor(base) {}
+      : box(f), transform_output_iterator::adaptor(base) {
+    check_arguments();
+  }
 
 private:
   friend iterator_access;
   friend transform_output_reference<It, F>;
   template <class, class>
   friend struct detail::tile_access;
+
+  // In a function, so that Clang keeps the class valid and reports nothing further.
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert(detail::is_multipass<It>,
+                  "The base of a gait::transform_output_iterator must be a forward iterator or a "
+                  "pointer. For a container, pass its begin().");
+  }
 
   GAIT_HOST_DEVICE constexpr transform_output_reference<It, F> dereference() const {
     return transform_output_reference<It, F>(*this);

@@ -27,21 +27,26 @@ template <class... Its>
 class zip_iterator
     : public iterator_facade<zip_iterator<Its...>, detail::zip_value_t<Its...>,
                              detail::zip_reference_t<Its...>, detail::common_category_t<Its...>> {
-  static_assert((detail::is_multipass<Its> && ...),
-                "Each column of a gait::zip_iterator must be a forward iterator or a pointer. "
-                "For a container, pass its begin().");
-
   using indices = std::index_sequence_for<Its...>;
 
 public:
   zip_iterator() = default;
-  GAIT_HOST_DEVICE constexpr explicit zip_iterator(Its... columns) : columns_(columns...) {}
+  GAIT_HOST_DEVICE constexpr explicit zip_iterator(Its... columns) : columns_(columns...) {
+    check_arguments();
+  }
 
   /// The columns' iterators, at the current position.
   GAIT_HOST_DEVICE constexpr const tuple<Its...>& base() const { return columns_; }
 
 private:
   friend iterator_access;
+
+  // In a function, so that Clang keeps the class valid and reports nothing further.
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert((detail::is_multipass<Its> && ...),
+                  "Each column of a gait::zip_iterator must be a forward iterator or a pointer. "
+                  "For a container, pass its begin().");
+  }
 
   template <class Self, class Visit, std::size_t... I>
   GAIT_HOST_DEVICE static constexpr auto with_columns(Self& self, Visit visit,

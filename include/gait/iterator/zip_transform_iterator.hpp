@@ -63,17 +63,12 @@ class zip_transform_iterator
                              typename detail::zip_transform<F, Value, Its...>::type> {
   using parts = detail::zip_transform<F, Value, Its...>;
 
-  static_assert(parts::callable, "The functor of a gait::zip_transform_iterator must be callable "
-                                 "with one item of each column, as separate arguments.");
-  static_assert(!detail::is_device_lambda<F> || !std::is_void_v<Value>,
-                "Host code cannot see what a __device__ lambda returns. State the type, as in "
-                "gait::make_zip_transform_iterator<Value>(f, a, b), or make the lambda "
-                "__host__ __device__.");
-
 public:
   zip_transform_iterator() = default;
   GAIT_HOST_DEVICE constexpr explicit zip_transform_iterator(F f, Its... columns)
-      : zip_transform_iterator::adaptor(compose(f, columns...)) {}
+      : zip_transform_iterator::adaptor(compose(f, columns...)) {
+    check_arguments();
+  }
 
   /// The columns' iterators, at the current position.
   GAIT_HOST_DEVICE constexpr const tuple<Its...>& base() const {
@@ -81,6 +76,16 @@ public:
   }
 
 private:
+  // In a function, so that Clang keeps the class valid and reports nothing further.
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert(parts::callable, "The functor of a gait::zip_transform_iterator must be callable "
+                                   "with one item of each column, as separate arguments.");
+    static_assert(!detail::is_device_lambda<F> || !std::is_void_v<Value>,
+                  "Host code cannot see what a __device__ lambda returns. State the type, as in "
+                  "gait::make_zip_transform_iterator<Value>(f, a, b), or make the lambda "
+                  "__host__ __device__.");
+  }
+
   GAIT_HOST_DEVICE static constexpr typename parts::type compose(const F& f,
                                                                  const Its&... columns) {
     if constexpr (std::is_pointer_v<typename parts::type>) {
