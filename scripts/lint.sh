@@ -25,7 +25,9 @@ stubs=build/lint
 mkdir -p "$stubs"
 touch "$stubs"/{texture_fetch_functions.h,curand_mtgp32_kernel.h}
 
-toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
+# The nvcc on the PATH may be a wrapper script, so only nvcc itself knows where its toolkit is.
+toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
+[[ -e $toolkit/include/cuda.h ]] || fail "the CUDA toolkit at '$toolkit' has no include/cuda.h"
 common="-std=c++17 -Iinclude -Iexamples -Iinclude/gait/compat/shim"
 hip="-x hip --cuda-host-only --offload-arch=gfx90a -nogpulib --rocm-path=/usr"
 cuda="-x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -nocudalib --cuda-path=$toolkit
