@@ -61,8 +61,9 @@ void add_pitched() {
 
 struct split_pixel {
   __host__ __device__ void operator()(int i) const {
-    for (int channel = 0; channel < 3; ++channel)
+    for (int channel = 0; channel < 3; ++channel) {
       planes[channel * count + i] = rgb[3 * i + channel];
+    }
   }
   const std::uint8_t* rgb;
   float* planes;

@@ -121,8 +121,9 @@ struct texture_input : pointer_input<T> {
 
   auto ours() const {
     gpu::check(our_texture->bind(this->first, array_bytes / static_cast<int>(sizeof(T))));
-    if (GAIT_BACKEND_CUDA && !our_texture->uses_hardware())
+    if (GAIT_BACKEND_CUDA && !our_texture->uses_hardware()) {
       throw std::runtime_error("no texture unit");
+    }
     return our_texture->begin();
   }
   auto theirs() const {

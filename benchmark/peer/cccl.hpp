@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../harness.hpp"
+#include "on_pair.hpp"
 
 #include <cub/block/block_adjacent_difference.cuh>
 #include <cub/block/block_load.cuh>
@@ -17,14 +18,6 @@
 #include <thrust/iterator/zip_iterator.h>
 
 namespace bench::peer {
-
-template <class T, class F>
-struct on_pair {
-  template <class Pair>
-  __host__ __device__ auto operator()(const Pair& pair) const {
-    return F{}(T(thrust::get<0>(pair)), T(thrust::get<1>(pair)));
-  }
-};
 
 template <class It, class F>
 auto transform(It it, F f) {

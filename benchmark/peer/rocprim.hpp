@@ -1,18 +1,11 @@
 #pragma once
 
 #include "../harness.hpp"
+#include "on_pair.hpp"
 
 #include <rocprim/rocprim.hpp>
 
 namespace bench::peer {
-
-template <class T, class F>
-struct on_pair {
-  template <class Pair>
-  __host__ __device__ auto operator()(const Pair& pair) const {
-    return F{}(T(rocprim::get<0>(pair)), T(rocprim::get<1>(pair)));
-  }
-};
 
 template <class It, class F>
 auto transform(It it, F f) {

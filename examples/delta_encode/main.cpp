@@ -21,8 +21,9 @@ static int run(const options& chosen) {
             << "input:       " << (has_file ? chosen.input : "a generated signal") << '\n'
             << "samples:     " << static_cast<std::int64_t>(samples.size()) / chosen.channels
             << " frames x " << chosen.channels << " channels x " << 8 * sizeof(Sample) << " bits\n";
-  if (leftover > 0)
+  if (leftover > 0) {
     std::cout << "left out:    " << leftover << " bytes at the end, less than a frame\n";
+  }
   std::cout << "ran on:      " << result.where << '\n'
             << "entropy:     " << entropy(samples) << " bits a sample before, "
             << entropy(result.deltas) << " after\n"

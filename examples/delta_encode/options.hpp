@@ -62,8 +62,9 @@ inline options parse_options(int count, const char* const* words) {
       chosen.channels = parse_number(name, value(), 1, 65536);
     } else if (name == "--width") {
       const std::string text = value();
-      if (text != "1" && text != "2" && text != "4")
+      if (text != "1" && text != "2" && text != "4") {
         throw bad_option("--width must be 1, 2 or 4, not '" + text + "'");
+      }
       chosen.width = text[0] - '0';
     } else if (name == "--skip") {
       chosen.skip = parse_number(name, value(), 0, INT64_MAX);

@@ -21,8 +21,8 @@ template <class Algorithm>
 void run_with_scratch(Algorithm algorithm) {
   std::size_t bytes = 0;
   const auto run = [&](void* scratch) {
-    if (static_cast<int>(algorithm(scratch, bytes)) != 0)
-      throw std::runtime_error("a GPU call failed");
+    const auto code = static_cast<int>(algorithm(scratch, bytes));
+    if (code != 0) throw std::runtime_error("a GPU call failed with error " + std::to_string(code));
   };
   run(nullptr);
   const buffer<char> scratch(static_cast<std::int64_t>(bytes) + 1);

@@ -75,8 +75,9 @@ void launch(void (*kernel)(Params...), dim3 blocks, dim3 threads, Args... args) 
 template <class Body>
 __global__ void for_each_kernel(std::int64_t count, Body body) {
   const std::int64_t threads = std::int64_t{gridDim.x} * blockDim.x;
-  for (auto i = std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x; i < count; i += threads)
+  for (auto i = std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x; i < count; i += threads) {
     body(i);
+  }
 }
 
 /// Calls `body(i)` on the device for each `i` below `count`, without waiting.

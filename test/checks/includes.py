@@ -19,7 +19,7 @@ def main() -> None:
             name
             for name in everything
             if re.search("block|device|texture", name)
-            and not re.search("detail|backend|shim", name)
+            and not re.search("detail|backend|shim|thrust", name)
         ]
     else:
         light.append("texture.hpp")

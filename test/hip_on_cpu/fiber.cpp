@@ -24,8 +24,9 @@ const void* scheduler_stack = nullptr;
 std::size_t scheduler_stack_bytes = 0;
 
 void announce_switch(void** fake_stack, const void* bottom, std::size_t size) {
-  if (__sanitizer_start_switch_fiber != nullptr)
+  if (__sanitizer_start_switch_fiber != nullptr) {
     __sanitizer_start_switch_fiber(fake_stack, bottom, size);
+  }
 }
 
 void confirm_switch(void* fake_stack, const void** old_bottom, std::size_t* old_size) {

@@ -107,8 +107,8 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
       *value = device.has_texture_unit ? 1 : 0;
       break;
     case hipDeviceAttributeMaxTexture1DLinear:
-      *value =
-          16 * device.max_texels; // The less safe of its two readings: bytes of 16-byte texels.
+      // The less safe of its two readings: bytes of 16-byte texels.
+      *value = 16 * device.max_texels;
       break;
     case hipDeviceAttributePageableMemoryAccess:
       *value = device.reads_pageable_memory ? 1 : 0;

@@ -59,8 +59,9 @@ void check_element() {
 
   const list<T> items = in.to_host();
   const list<T> found = out.to_host();
-  for (int i = 0; i < 5; ++i)
+  for (int i = 0; i < 5; ++i) {
     EXPECT_TRUE(same_item(found[4 - i], items[2 * i + 1])) << sizeof(T) << " bytes";
+  }
   EXPECT_TRUE(holds(indices, {4, 3, 2, 1, 0}));
 }
 

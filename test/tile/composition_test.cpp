@@ -73,8 +73,9 @@ TEST(TileComposition, NestedZipOfMixedWidths) {
   const auto rows = gait::make_zip_iterator(
       gait::make_zip_iterator(bytes.data() + 1, gait::make_counting_iterator(5)), doubles.data());
   const auto tile = gait::load<8>(rows);
-  for (int i = 0; i < 8; ++i)
+  for (int i = 0; i < 8; ++i) {
     EXPECT_EQ(tile[i], gait::make_tuple(gait::make_tuple(11 + i, 5 + i), 20 + i));
+  }
 
   list<u8> bytes_out(8);
   list<float> floats_out(8);

@@ -1,8 +1,15 @@
 #pragma once
 
+#include "../tile/detail/word.hpp"
+#include "runtime.hpp"
+
 #include <cstddef>
 
 namespace gait::detail::backend {
+
+template <int Bytes>
+using texel_t = std::conditional_t<Bytes == 16, uint4,
+                                   std::conditional_t<Bytes == 8, uint2, unsigned_t<Bytes>>>;
 
 /// What the current device can do with an address.
 enum class reach { none, loads_only, textures };

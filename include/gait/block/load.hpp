@@ -27,13 +27,11 @@ __device__ __forceinline__ array<detail::value_t<It>, N> block_load(It it) {
 template <int Threads, int N, class It>
 __device__ __forceinline__ array<detail::value_t<It>, N>
 block_load(It it, std::int64_t valid, const detail::value_t<It>& fill) {
-  static_assert(detail::is_loadable<It>,
-                "gait::block_load needs a random-access iterator or a pointer that can be read.");
   if constexpr (detail::is_loadable<It>) {
     return detail::read_partial_tile<N>(it, detail::thread_rank() * N,
                                         detail::valid_items(valid, Threads * N), fill);
   } else {
-    return {};
+    return gait::block_load<Threads, N>(it); // Its static_assert says what is wrong.
   }
 }
 

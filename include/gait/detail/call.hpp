@@ -2,9 +2,10 @@
 
 #include "utility.hpp"
 
-// std::is_invocable and std::invoke_result ask as host code, and under hipcc host code cannot call
-// a `__device__` functor. These ask as host-device code, which can call any.
+// Calling a user's functor. std::is_invocable and std::invoke_result ask as host code, and under
+// hipcc host code cannot call a `__device__` functor. These ask as host-device code, which can.
 
+GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
 template <class F, class... Args>
@@ -40,4 +41,29 @@ template <class F, class... Args>
 using call_result_t =
     call_probe<std::conditional_t<can_call<const F&, Args...>, const F&, F&>, Args...>;
 
+// Converting an item to the parameter type of the user's functor is the user's intent.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+
+/// `f(args...)` as a `Result`, converted while the temporaries of the call are still alive.
+/// `f` may be a pointer to a data member. A functor whose call is not const is called on a copy.
+GAIT_DETAIL_HOST_CLEANUP
+template <class Result, class F, class... Args>
+GAIT_HOST_DEVICE constexpr Result call_as(const F& f, Args&&... args) {
+  using plain = std::conditional_t<std::is_reference_v<Result>, Result, std::remove_cv_t<Result>>;
+  if constexpr (std::is_member_object_pointer_v<F>) {
+    return static_cast<plain>((std::forward<Args>(args), ...).*f);
+  } else if constexpr (can_call<const F&, Args...>) {
+    return static_cast<plain>(f(std::forward<Args>(args)...));
+  } else {
+    F copy = f;
+    return static_cast<plain>(copy(std::forward<Args>(args)...));
+  }
+}
+
+#pragma GCC diagnostic pop
+
 } // namespace gait::detail
+GAIT_DETAIL_END_HOST_CALLS

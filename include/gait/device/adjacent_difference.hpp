@@ -2,6 +2,7 @@
 
 #include "detail/difference_in_place.hpp"
 #include "detail/map.hpp"
+#include "detail/scratch.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -40,8 +41,9 @@ inline constexpr bool may_be_same_items =
 
 template <class In, class Out>
 bool are_same_items(const In& in, const Out& out) {
-  if (const auto* origin = tile_access<In>::origin(in))
+  if (const auto* origin = tile_access<In>::origin(in)) {
     return origin == tile_access<Out>::origin(out);
+  }
   if constexpr (std::is_convertible_v<const Out&, In>) {
     return detail::same_place<In>(in, out);
   } else {

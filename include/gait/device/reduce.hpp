@@ -1,124 +1,11 @@
 #pragma once
 
-#include "../backend/block_reduce.hpp"
-#include "detail/launch.hpp"
+#include "detail/reduce_kernel.hpp"
+#include "detail/scratch.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
-
-/// How a range is shared out. The order of the fold follows from this alone, which depends on no
-/// address and no timing, and so the result is reproducible.
-///
-/// The first tile and the last one or two are read an item a thread, which makes the others inner.
-/// Those are dealt to the blocks in turn, in batches of `in_flight` tiles a thread, so that the
-/// grid sweeps through memory from one end to the other.
-template <int N>
-struct reduce_plan {
-  static constexpr int in_flight = 4;
-  static constexpr int batch = in_flight * block_threads;
-
-  /// Up to this many tiles, one block is quicker than a second kernel.
-  static constexpr int lone_block_tiles = 16 * block_threads;
-
-  /// Enough that the last blocks to finish hold nothing up, and few enough for a lone block to
-  /// fold.
-  static constexpr int max_blocks = 8192;
-
-  explicit reduce_plan(std::int64_t item_count)
-      : count(item_count), tiles(greater<std::int64_t>(count / N - 2, 0)),
-        blocks(tiles <= lone_block_tiles ? 1 : lesser<std::int64_t>(tiles / batch, max_blocks)) {}
-
-  std::int64_t count;
-  std::int64_t tiles; ///< The inner ones.
-  std::int64_t blocks;
-};
-
-template <class In>
-inline constexpr int reduce_items = items_within(max_word_bytes, tile_access<In>::item_bytes);
-
-/// A running fold that needs no identity element.
-template <class T, class Op>
-struct accumulator {
-  template <class Item, int N>
-  __device__ __forceinline__ void add(const array<Item, N>& items) {
-    T folded = static_cast<T>(items[0]);
-    GAIT_DETAIL_UNROLL
-    for (int i = 1; i < N; ++i) folded = (*this)(folded, static_cast<T>(items[i]));
-    value = empty ? folded : (*this)(value, folded);
-    empty = false;
-  }
-
-  __device__ __forceinline__ T operator()(const T& a, const T& b) {
-    return static_cast<T>(op(a, b));
-  }
-
-  Op op;
-  T value;
-  bool empty = true;
-};
-
-/// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
-template <int N, class In, class Out, class T, class Op>
-__global__ void __launch_bounds__(block_threads)
-    reduce_kernel(In in, Out out, reduce_plan<N> plan, Op op, T init, T* partials) {
-  constexpr int in_flight = reduce_plan<N>::in_flight;
-  const auto rank = static_cast<int>(threadIdx.x);
-  if (plan.count == 0) {
-    if (rank == 0) detail::assign(*out, init);
-    return;
-  }
-
-  // Without a branch the load overlaps the others, so a thread with no such item reads the first.
-  const int loose_items = blockIdx.x == 0 ? static_cast<int>(plan.count - plan.tiles * N) : 0;
-  const std::int64_t loose_index = rank >= loose_items ? 0
-                                   : rank < N          ? rank
-                                                       : rank + plan.tiles * N;
-  auto loose = tile_access<In>::template fetch<1, 1>(detail::advanced(in, loose_index), false);
-
-  const auto start = [&](std::int64_t tile) {
-    return tile_access<In>::template fetch<N, 1>(detail::advanced(in, (1 + tile) * N), true);
-  };
-
-  constexpr std::int64_t batch = reduce_plan<N>::batch;
-  accumulator<T, Op> fold{op, init};
-  std::int64_t tile = blockIdx.x * batch + rank;
-  GAIT_DETAIL_NO_UNROLL
-  for (; tile < plan.tiles - (batch - block_threads); tile += gridDim.x * batch) {
-    auto pending = detail::make_array<decltype(start(0)), in_flight>(
-        [&](int k) { return start(tile + k * block_threads); });
-    GAIT_DETAIL_UNROLL
-    for (int k = 0; k < in_flight; ++k) fold.add(pending[k]());
-  }
-  GAIT_DETAIL_NO_UNROLL
-  for (; tile < plan.tiles; tile += block_threads) fold.add(start(tile)());
-  if (rank < loose_items) fold.add(loose());
-
-  // Only a lone block can have threads without items.
-  const int busy = greater(valid_items(plan.tiles, block_threads), loose_items);
-  const auto combine = [&](const T& a, const T& b) { return fold(a, b); };
-  const T total = backend::block_reduce<block_threads>(fold.value, combine, busy);
-  if (rank != 0) return;
-  if (gridDim.x > 1) {
-    partials[blockIdx.x] = total;
-  } else {
-    detail::assign(*out, combine(init, total));
-  }
-}
-
-/// With room at `partials` for a value from each block, if there are several.
-template <int N, class In, class Out, class T, class Op>
-status_t run_reduce(const In& in, const Out& out, const reduce_plan<N>& plan, const Op& op,
-                    const T& init, T* partials, stream_t stream) {
-  const status_t status =
-      backend::launch(reduce_kernel<N, In, Out, T, Op>, dim3(static_cast<unsigned>(plan.blocks)),
-                      dim3(block_threads), stream, in, out, plan, op, init, partials);
-  if (status != success || plan.blocks == 1) return status;
-
-  const reduce_plan<reduce_items<T*>> last(plan.blocks);
-  return backend::launch(reduce_kernel<reduce_items<T*>, T*, Out, T, Op>, dim3(1),
-                         dim3(block_threads), stream, partials, out, last, op, init, partials);
-}
 
 /// Both forms of reduce. `with_scratch(items, run)` calls `run` with that much room.
 template <class In, class Out, class T, class Op, class WithScratch>
@@ -154,8 +41,7 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
 /// only nearly so, as on floats, every run on one device gives the same bits. Scratch memory is
 /// allocated in stream order. A negative count is `invalid_value`.
 ///
-///     gait::status_t error = gait::reduce(bytes, device_sum, count, gait::plus{},
-///     std::int64_t{0});
+///     gait::status_t error = gait::reduce(floats, device_sum, count, gait::plus{}, 0.0);
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce(In in, Out out, std::int64_t count, Op op, T init,
                               stream_t stream = {}) {

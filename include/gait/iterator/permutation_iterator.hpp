@@ -27,7 +27,6 @@ public:
 private:
   friend iterator_access;
 
-  // In a function, so that Clang keeps the class valid and reports nothing further.
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(
         detail::is_random_access<Values>,

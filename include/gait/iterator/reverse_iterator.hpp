@@ -21,7 +21,6 @@ public:
 private:
   friend iterator_access;
 
-  // In a function, so that Clang keeps the class valid and reports nothing further.
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(detail::is_iterator<It> && detail::traversal_of<detail::category_t<It>> >=
                                                  detail::traversal::bidirectional,

@@ -37,7 +37,6 @@ private:
   template <class, class>
   friend struct detail::tile_access;
 
-  // In a function, so that Clang keeps the class valid and reports nothing further.
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(detail::is_multipass<It>,
                   "The base of a gait::transform_iterator must be a forward iterator or a pointer. "

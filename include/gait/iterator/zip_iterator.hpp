@@ -41,7 +41,6 @@ public:
 private:
   friend iterator_access;
 
-  // In a function, so that Clang keeps the class valid and reports nothing further.
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert((detail::is_multipass<Its> && ...),
                   "Each column of a gait::zip_iterator must be a forward iterator or a pointer. "

@@ -55,8 +55,9 @@ struct zip_transform {
 /// Reads as `f(a[i], b[i], ...)`: a transform of a zip whose functor takes the columns' items as
 /// separate arguments. `Value` is the item type, or void to deduce it, as for `transform_iterator`.
 ///
-///     auto products = gait::make_zip_transform_iterator([](float x, float y) { return x * y; }, a,
-///     b); float dot = std::accumulate(products, products + count, 0.0f);
+///     auto times = [](float x, float y) { return x * y; };
+///     auto products = gait::make_zip_transform_iterator(times, a, b);
+///     float dot = std::accumulate(products, products + count, 0.0f);
 template <class Value, class F, class... Its>
 class zip_transform_iterator
     : public detail::adaptor<zip_transform_iterator<Value, F, Its...>,
@@ -76,7 +77,6 @@ public:
   }
 
 private:
-  // In a function, so that Clang keeps the class valid and reports nothing further.
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(parts::callable, "The functor of a gait::zip_transform_iterator must be callable "
                                    "with one item of each column, as separate arguments.");

@@ -46,12 +46,10 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<detail::value_t<It>, N> load(It it) {
 template <int N, class It>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<detail::value_t<It>, N>
 load(It it, std::int64_t valid, const detail::value_t<It>& fill) {
-  static_assert(detail::is_loadable<It>,
-                "gait::load needs a random-access iterator or a pointer that can be read.");
   if constexpr (detail::is_loadable<It>) {
     return detail::read_partial_tile<N>(it, 0, detail::valid_items(valid, N), fill);
   } else {
-    return {};
+    return gait::load<N>(it); // Its static_assert says what is wrong.
   }
 }
 

@@ -21,8 +21,9 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void store(It out, const array<T, N>& tile) 
   static_assert(detail::is_storable<It, T>,
                 "gait::store needs a random-access iterator or a pointer to which the tile's items "
                 "can be assigned.");
-  if constexpr (detail::is_storable<It, T>)
+  if constexpr (detail::is_storable<It, T>) {
     detail::tile_access<It>::store(out, tile, detail::alone{});
+  }
 }
 
 namespace detail {

@@ -1,16 +1,11 @@
 #pragma once
 
-#include "../../tile/detail/word.hpp"
 #include "../texture_types.hpp"
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
 
 using texture_handle = cudaTextureObject_t;
-
-template <int Bytes>
-using texel_t = std::conditional_t<Bytes == 16, uint4,
-                                   std::conditional_t<Bytes == 8, uint2, unsigned_t<Bytes>>>;
 
 inline status_t query_reach(const void* address, reach& result) {
   cudaPointerAttributes attributes{};

@@ -1,16 +1,11 @@
 #pragma once
 
-#include "../../tile/detail/word.hpp"
 #include "../texture_types.hpp"
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
 
 using texture_handle = hipTextureObject_t;
-
-template <int Bytes>
-using texel_t = std::conditional_t<Bytes == 16, uint4,
-                                   std::conditional_t<Bytes == 8, uint2, unsigned_t<Bytes>>>;
 
 inline status_t query_attribute(int& value, hipDeviceAttribute_t attribute) {
   int device = 0;
@@ -44,8 +39,9 @@ status_t query_texture_limits(texture_limits& limits) {
 
   int alignment = 0;
   int size = 0;
-  if (const auto error = query_attribute(alignment, hipDeviceAttributeTextureAlignment))
+  if (const auto error = query_attribute(alignment, hipDeviceAttributeTextureAlignment)) {
     return error;
+  }
   if (const auto error = query_attribute(size, hipDeviceAttributeMaxTexture1DLinear)) return error;
   limits.alignment = static_cast<std::size_t>(greater(alignment, max_word_bytes));
   // One figure stands for every texel size. Taking it as bytes of the widest texel is safe

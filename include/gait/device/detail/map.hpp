@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../block/store.hpp"
+#include "../../block/detail/warp_team.hpp"
 #include "launch.hpp"
 
 // The kernel behind copy and adjacent difference: out[i] is a function of the input at and near i.
@@ -56,8 +56,9 @@ __device__ __forceinline__ void map_ragged(const In& in, const Out& out, std::in
     const std::int64_t tile = first_tile + backend::count_lanes(lowest - 1);
     const std::int64_t end = edge(tile + backend::count_lanes(ragged ^ rest));
     GAIT_DETAIL_NO_UNROLL
-    for (std::int64_t i = edge(tile) + lane; i < end; i += backend::warp_size())
+    for (std::int64_t i = edge(tile) + lane; i < end; i += backend::warp_size()) {
       job.item(in, out, i);
+    }
     ragged = rest;
   }
 }
@@ -83,7 +84,8 @@ template <int N, class In, class Out, class Job>
 __global__ void __launch_bounds__(map_threads<N>)
     map_kernel(std::int64_t blocks_before, In in, Out out, std::int64_t count, Job job) {
   constexpr int tiles = map_tiles<N>;
-  const std::int64_t first = (blocks_before + blockIdx.x) * (tiles * map_threads<N>)+threadIdx.x;
+  constexpr int block_tiles = tiles * map_threads<N>;
+  const std::int64_t first = (blocks_before + blockIdx.x) * block_tiles + threadIdx.x;
   if (count < 3 * N) {
     if (first < count) job.item(in, out, first);
     return;

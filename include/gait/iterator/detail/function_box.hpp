@@ -7,30 +7,6 @@
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
-// Converting an item to the parameter type of the user's functor is the user's intent.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wfloat-conversion"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-
-/// `f(args...)` as a `Result`, converted while the temporaries of the call are still alive.
-/// `f` may be a pointer to a data member. A functor whose call is not const is called on a copy.
-GAIT_DETAIL_HOST_CLEANUP
-template <class Result, class F, class... Args>
-GAIT_HOST_DEVICE constexpr Result call_as(const F& f, Args&&... args) {
-  using plain = std::conditional_t<std::is_reference_v<Result>, Result, std::remove_cv_t<Result>>;
-  if constexpr (std::is_member_object_pointer_v<F>) {
-    return static_cast<plain>((std::forward<Args>(args), ...).*f);
-  } else if constexpr (can_call<const F&, Args...>) {
-    return static_cast<plain>(f(std::forward<Args>(args)...));
-  } else {
-    F copy = f;
-    return static_cast<plain>(copy(std::forward<Args>(args)...));
-  }
-}
-
-#pragma GCC diagnostic pop
-
 /// The ways to keep a functor so that its iterator is default constructible and assignable, which
 /// a lambda is not.
 enum class keeping {

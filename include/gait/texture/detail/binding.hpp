@@ -68,8 +68,9 @@ private:
     reach = backend::reach::textures;
     for (const auto end : {address, address + bytes - 1}) {
       auto here = backend::reach::none;
-      if (const auto error = backend::query_reach(reinterpret_cast<const void*>(end), here))
+      if (const auto error = backend::query_reach(reinterpret_cast<const void*>(end), here)) {
         return error;
+      }
       reach = lesser(reach, here);
     }
     return reach == backend::reach::none ? invalid_value : success;
@@ -93,8 +94,9 @@ private:
 
     const unsigned char* start = first - lead;
     backend::texture_handle handle{};
-    if (const auto error = backend::create_texture<TexelBytes>(handle, start, item_texels))
+    if (const auto error = backend::create_texture<TexelBytes>(handle, start, item_texels)) {
       return error;
+    }
     first_texel = start;
     items = handle;
     if (word_texels == 0) return success;

@@ -100,6 +100,14 @@ struct unwrapping_access {
   static const volatile void* origin(const It& it) { return next::origin(Unwrap::unwrap(it)); }
 };
 
+/// Unwraps an iterator that derives from `adaptor` to the base that it moves in step with.
+struct unwrap_adaptor {
+  template <class It>
+  GAIT_HOST_DEVICE static const auto& unwrap(const It& it) {
+    return static_cast<const typename It::adaptor&>(it).base();
+  }
+};
+
 template <class It>
 struct tile_access<It, std::void_t<decltype(tile_traits<It>::unwrap(detail::declval<const It&>()))>>
     : unwrapping_access<It, tile_traits<It>> {};

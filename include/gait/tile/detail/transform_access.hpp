@@ -1,7 +1,5 @@
 #pragma once
 
-#include "../../iterator/discard_iterator.hpp"
-#include "../../iterator/transform_output_iterator.hpp"
 #include "../../iterator/zip_transform_iterator.hpp"
 #include "access.hpp"
 
@@ -50,37 +48,9 @@ struct tile_access<transform_iterator<It, F, Value>>
   static const volatile void* origin(const iterator& it) { return next::origin(it.base()); }
 };
 
-struct unwrap_adaptor {
-  template <class It>
-  GAIT_HOST_DEVICE static const auto& unwrap(const It& it) {
-    return static_cast<const typename It::adaptor&>(it).base();
-  }
-};
-
 template <class Value, class F, class... Its>
 struct tile_access<zip_transform_iterator<Value, F, Its...>>
     : unwrapping_access<zip_transform_iterator<Value, F, Its...>, unwrap_adaptor> {};
-
-template <class It, class F>
-struct tile_access<transform_output_iterator<It, F>>
-    : unwrapping_access<transform_output_iterator<It, F>, unwrap_adaptor> {
-  GAIT_DETAIL_HOST_CLEANUP
-  template <class T, int N, class Team>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void store(const transform_output_iterator<It, F>& it,
-                                                        const array<T, N>& items, Team team) {
-    using image = decltype(it.image_of(items[0]));
-    tile_access<It>::store(
-        it.base(), detail::make_array<image, N>([&](int i) { return it.image_of(items[i]); }),
-        team);
-  }
-};
-
-/// A discarded column does not hold back the other columns of a zip.
-template <class Value>
-struct tile_access<discard_iterator<Value>> : item_access<discard_iterator<Value>> {
-  static constexpr int item_bytes = 1;
-  static constexpr bool wide_stores = true;
-};
 
 } // namespace gait::detail
 GAIT_DETAIL_END_HOST_CALLS

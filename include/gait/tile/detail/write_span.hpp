@@ -80,8 +80,9 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_span(T* first, const array<T, N>&
   const auto moved = shape::shift_down(lane, word_bytes - shift);
   GAIT_DETAIL_UNROLL
   for (int i = 0; i < shape::words; ++i) {
-    if (i > 0 || !team.is_first())
+    if (i > 0 || !team.is_first()) {
       write_word(aligned + i * word_bytes, word_at<word_bytes>(moved, i));
+    }
   }
 
   const int front_end = team.is_first() ? word_bytes - shift : 0;

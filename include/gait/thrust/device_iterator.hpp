@@ -1,0 +1,44 @@
+#pragma once
+
+#include "../iterator/detail/adaptor.hpp"
+#include "../tile/tile_traits.hpp"
+
+#include <thrust/device_ptr.h>
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+namespace detail {
+
+// Thrust's named tag for this, random_access_device_iterator_tag, can resolve to the host.
+using device_category = category_t<THRUST_NS_QUALIFIER::device_ptr<int>>;
+
+} // namespace detail
+
+/// `It`, marked so that Thrust runs on the device when it is given no policy. It is for iterators
+/// that do not say so themselves: those over raw pointers, textures and counters.
+///
+///     auto first = gait::on_device(gait::make_strided_iterator<3>(device_floats));
+///     float sum = thrust::reduce(first, first + count);
+template <class It>
+class device_iterator : public detail::adaptor<device_iterator<It>, It, detail::value_t<It>,
+                                               detail::reference_t<It>, detail::device_category> {
+  static_assert(detail::is_random_access<It>,
+                "gait::on_device needs a random-access iterator or a pointer.");
+
+public:
+  device_iterator() = default;
+  GAIT_HOST_DEVICE constexpr explicit device_iterator(It it) : device_iterator::adaptor(it) {}
+};
+
+template <class It>
+GAIT_HOST_DEVICE constexpr device_iterator<It> on_device(It it) {
+  return device_iterator<It>(it);
+}
+
+template <class It>
+struct tile_traits<device_iterator<It>> {
+  GAIT_HOST_DEVICE static const It& unwrap(const device_iterator<It>& it) { return it.base(); }
+};
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS
