@@ -74,8 +74,11 @@ if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
 endif()
 
 add_check(includes ${GAIT_TOOLCHAIN})
-add_test(NAME check_packaging COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/run.sh" ${GAIT_TOOLCHAIN} ${compiler})
-set_tests_properties(check_packaging PROPERTIES LABELS check)
+foreach(routes cmake flags)
+  add_test(NAME check_packaging_${routes}
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/run.sh" ${routes} ${GAIT_TOOLCHAIN} ${compiler})
+  set_tests_properties(check_packaging_${routes} PROPERTIES LABELS check)
+endforeach()
 
 if(GAIT_TOOLCHAIN STREQUAL "host")
   add_check(layers)

@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Usage: run.sh host|cuda|hip COMPILER [FLAGS]
-# Builds and runs a user's program by every route to gait, from outside the checkout.
+# Usage: run.sh cmake|flags host|cuda|hip COMPILER [FLAGS]
+# Builds and runs a user's program from outside the checkout: by every route to gait through CMake,
+# or by every route through compiler flags.
 set -euo pipefail
 
-toolchain=$1
-shift
+routes=$1
+toolchain=$2
+shift 2
 compiler=("$@")
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -24,6 +26,13 @@ cuda)
 hip)
   settings=(-DLANGUAGE=CXX "-DCMAKE_CXX_COMPILER=$1" -DAMDGPU_TARGETS=gfx90a)
   strict=("${warnings[@]}")
+  language=(-DLANGUAGE=HIP -DCMAKE_HIP_ARCHITECTURES=gfx90a)
+  separable=(-fgpu-rdc)
+  if [[ -e /usr/lib/x86_64-linux-gnu/cmake/hip-lang && $("$1" --version 2>/dev/null) == "HIP version: 5.2."* ]]; then
+    # Debian 12's hipcc. Left to itself it would link with an lld too old for its own bitcode.
+    separable+=(-B/usr/lib/llvm-15/bin)
+    language+=(--toolchain "$root/test/packaging/debian12/toolchain.cmake")
+  fi
   ;;
 esac
 
@@ -53,54 +62,64 @@ with_pkg_config() {
   with_flags "$1" "${flags[@]}"
 }
 
+cmake_routes() {
+  cmake --install packages --prefix "$work/first" >/dev/null
+  mv first 'moved prefix'
+  local installed=(-DROUTE=package "-DCMAKE_PREFIX_PATH=$work/moved prefix")
+
+  if [[ $toolchain == cuda ]]; then
+    mkdir -p cccl/cub/block
+    printf '#define HAS_OWN_CCCL\n#include_next <cub/block/block_reduce.cuh>\n' >cccl/cub/block/block_reduce.cuh
+    installed+=("-DOWN_CCCL=$work/cccl")
+  fi
+  with_cmake "find_package" "${installed[@]}"
+
+  git -C consumer init -q
+  git -C consumer submodule add -q "$work/origin" gait
+  with_cmake "submodule" -DROUTE=submodule
+  with_cmake "FetchContent" -DROUTE=fetch "-DGAIT_URL=file://$work/origin"
+
+  if [[ $toolchain == hip ]]; then
+    echo "== without rocPRIM"
+    if configure "${installed[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_rocprim=ON >log 2>&1; then exit 1; fi
+    grep librocprim-dev log
+
+    settings=("${language[@]}")
+    with_cmake "enable_language(HIP)" "${installed[@]}"
+  fi
+}
+
+flags_routes() {
+  with_flags "-Iinclude, with strict flags" "-I$work/origin/include" "${strict[@]}"
+
+  (cd packages && cpack >/dev/null)
+  mkdir -p system/var/lib/dpkg unpacked
+  PATH=$PATH:/usr/sbin:/sbin dpkg --root=system --log=/dev/null --force-not-root --install packages/libgait-dev_*_all.deb
+  with_pkg_config ".deb and pkg-config" "$work/system/usr"
+  tar -xf packages/gait-*.tar.gz -C unpacked --strip-components=1
+  with_flags ".tar.gz" "-I$work/unpacked/include"
+
+  if [[ $toolchain == cuda ]]; then
+    echo "== the shim as the only include path, with a wrapped CUB namespace"
+    printf '#include <cub/iterator/counting_input_iterator.cuh>\nwrapped::cub::CountingInputIterator<int> it(0);\n' >old.cpp
+    "${compiler[@]}" -DTHRUST_CUB_WRAPPED_NAMESPACE=wrapped "-I$work/unpacked/include/gait/compat/shim" -c old.cpp -o /dev/null
+  elif [[ $toolchain == hip ]]; then
+    with_flags "separable compilation" "-I$work/origin/include" "${separable[@]}"
+  fi
+}
+
 cp -r "$root/test/packaging/consumer" .
 mkdir origin
 cp -r "$root"/{CMakeLists.txt,LICENSE,cmake,include} origin
-git -C origin init -q -b main && git -C origin add . && git -C origin commit -qm "A copy of gait"
+git -C origin init -q -b main
+git -C origin add .
+git -C origin commit -qm "A copy of gait"
 
-echo "== installing, with no compiler"
+echo "== preparing to install, with no compiler"
 CXX=false CUDACXX=false cmake -S origin -B packages -G Ninja
-cmake --install packages --prefix "$work/first" >/dev/null
-mv first 'moved prefix'
-installed=(-DROUTE=package "-DCMAKE_PREFIX_PATH=$work/moved prefix")
 
-if [[ $toolchain == cuda ]]; then
-  mkdir -p cccl/cub/block
-  printf '#define HAS_OWN_CCCL\n#include_next <cub/block/block_reduce.cuh>\n' >cccl/cub/block/block_reduce.cuh
-  installed+=("-DOWN_CCCL=$work/cccl")
-fi
-with_cmake "find_package" "${installed[@]}"
-
-git -C consumer init -q && git -C consumer submodule add -q "$work/origin" gait
-with_cmake "submodule" -DROUTE=submodule
-with_cmake "FetchContent" -DROUTE=fetch "-DGAIT_URL=file://$work/origin"
-with_flags "-Iinclude, with strict flags" "-I$work/origin/include" "${strict[@]}"
-
-(cd packages && cpack >/dev/null)
-mkdir -p system/var/lib/dpkg unpacked
-PATH=$PATH:/usr/sbin:/sbin dpkg --root=system --log=/dev/null --force-not-root --install packages/libgait-dev_*_all.deb
-with_pkg_config ".deb and pkg-config" "$work/system/usr"
-tar -xf packages/gait-*.tar.gz -C unpacked --strip-components=1
-with_flags ".tar.gz" "-I$work/unpacked/include"
-
-if [[ $toolchain == cuda ]]; then
-  echo "== the shim as the only include path, with a wrapped CUB namespace"
-  printf '#include <cub/iterator/counting_input_iterator.cuh>\nwrapped::cub::CountingInputIterator<int> it(0);\n' >old.cpp
-  "${compiler[@]}" -DTHRUST_CUB_WRAPPED_NAMESPACE=wrapped "-I$work/unpacked/include/gait/compat/shim" -c old.cpp -o /dev/null
-fi
-
-if [[ $toolchain == hip ]]; then
-  # Only compiled: Debian 12's hipcc links with an lld too old for its own bitcode.
-  echo "== separable compilation"
-  "${compiler[@]}" -fgpu-rdc "-I$work/origin/include" -c consumer/main.cpp -o /dev/null
-
-  echo "== without rocPRIM"
-  if configure "${installed[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_rocprim=ON >log 2>&1; then exit 1; fi
-  grep librocprim-dev log
-
-  # CMake knows HIP as a language only with the packaging of later ROCm releases.
-  if (($("$1" --version 2>/dev/null | sed -n 's/^HIP version: \([0-9]*\).*/\1/p') >= 6)); then
-    settings=(-DLANGUAGE=HIP -DCMAKE_HIP_ARCHITECTURES=gfx90a)
-    with_cmake "enable_language(HIP)" "${installed[@]}"
-  fi
-fi
+case $routes in
+cmake) cmake_routes ;;
+flags) flags_routes ;;
+*) exit 2 ;;
+esac
