@@ -56,12 +56,26 @@ need_rocm_6_4() {
     debootstrap --variant=minbase forky "$tools/rocm-6.4" "$(debian_mirror)" /usr/share/debootstrap/scripts/sid >/dev/null
   fi
   in_chroot env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends hipcc \
-    librocprim-dev libhipcub-dev librocthrust-dev libgtest-dev cmake ninja-build g++ python3 git pkg-config >/dev/null
+    librocprim-dev libhipcub-dev librocthrust-dev libgtest-dev libbenchmark-dev cmake ninja-build g++ \
+    python3 git pkg-config >/dev/null
   touch "$tools/rocm-6.4/.complete"
 }
 
 # leg PRESET CONDITION [CMAKE OPTIONS]
 leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
+
+# build_benchmark TARGET: no AMD GPU runs it, so this is all that keeps it from rotting.
+build_benchmark() {
+  local directory=build/matrix/$name-benchmark
+  need benchmark/benchmark.h:libbenchmark-dev
+  if configure hip "$directory" "-DAMDGPU_TARGETS=$1" -DGAIT_BUILD_TESTS=OFF -DGAIT_BUILD_BENCHMARK=ON \
+    -DGAIT_BENCHMARK_BITS=8 && build "$directory" gait_benchmark; then
+    outcome+="; the benchmark links"
+  else
+    outcome="FAILED to build the benchmark"
+    return 1
+  fi
+}
 
 run_leg() {
   local nvcc_12_1=("-DCMAKE_CUDA_COMPILER=$tools/cuda-12.1/bin/nvcc" -DCMAKE_CUDA_HOST_COMPILER=g++)
@@ -87,14 +101,15 @@ run_leg() {
     ;;
   rocm-5.3)
     need hipcc:hipcc hip/hip_runtime.h:libamdhip64-dev
-    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2"
+    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2" && build_benchmark gfx90a
     ;;
   rocm-6.4)
     if [[ $root == /gait ]]; then
       # This rocPRIM does not know gfx950, but does know the family that it belongs to.
       leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
         "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201" \
-        "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument"
+        "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
+        build_benchmark gfx942
     else
       need_rocm_6_4 && in_chroot /gait/scripts/matrix.sh rocm-6.4 && outcome="passed in its chroot, as above"
     fi
