@@ -38,6 +38,11 @@ if(GAIT_TOOLCHAIN STREQUAL "cuda")
   endif()
 endif()
 
+if(GAIT_TOOLCHAIN STREQUAL "hip" AND NOT CMAKE_BUILD_TYPE)
+  # Unasked, hipcc optimises both sides. Like nvcc, leave the host's alone, which is much quicker.
+  target_compile_options(gait_develop INTERFACE "SHELL:-Xarch_host -O0")
+endif()
+
 if(GAIT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(gait_develop INTERFACE ${sanitizers})

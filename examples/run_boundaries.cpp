@@ -10,7 +10,7 @@ constexpr int items = 4;
 template <class In>
 __global__ void flag_runs(In in, int* flags, int count) {
   using runs = gait::block_discontinuity<int, threads>;
-  __shared__ typename runs::storage_type storage;
+  __shared__ runs::storage_type storage;
 
   const int begin = static_cast<int>(blockIdx.x) * threads * items;
   auto tile = gait::block_load<threads, items>(in + begin, count - begin, 0);

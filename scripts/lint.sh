@@ -7,14 +7,15 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-need g++:g++ git:git clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck \
+# Before version 22, clang-tidy spends most of its time in system headers.
+need g++:g++ git:git clang-format-22:clang-format-22 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck \
   gtest/gtest.h:libgtest-dev benchmark/benchmark.h:libbenchmark-dev
 need_from_conda python-lint ruff mypy
 has nvcc || fail "nvcc is missing"
 
 sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
-sources '*.cpp' '*.hpp' '*.h' '*.cuh' | xargs clang-format-19 --dry-run --Werror
+sources '*.cpp' '*.hpp' '*.h' '*.cuh' | xargs clang-format-22 --dry-run --Werror
 sources '*.sh' .ci/run | xargs shellcheck --external-sources
 "$tools/python-lint/bin/ruff" check --quiet
 "$tools/python-lint/bin/ruff" format --check --quiet
@@ -29,7 +30,9 @@ touch "$stubs"/{texture_fetch_functions.h,curand_mtgp32_kernel.h}
 toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
 [[ -e $toolkit/include/cuda.h ]] || fail "the CUDA toolkit at '$toolkit' has no include/cuda.h"
 common="-std=c++17 -Iinclude -Iexamples -Iinclude/gait/compat/shim"
-hip="-x hip --cuda-host-only --offload-arch=gfx90a -nogpulib --rocm-path=/usr"
+# HIP 5's headers use these three names, which Clang no longer provides.
+hip="-x hip --cuda-host-only --offload-arch=gfx90a -nogpulib --rocm-path=/usr
+  -D__AMDGCN_WAVEFRONT_SIZE=64 -D__llvm_amdgcn_rcp_f16= -D__llvm_amdgcn_rcp_2f16="
 cuda="-x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -nocudalib --cuda-path=$toolkit
   -Wno-unknown-cuda-version -isystem $toolkit/include/cccl -idirafter $stubs"
 
@@ -46,7 +49,12 @@ flags_for() {
   esac
 }
 
+# A header filter that matched nothing would pass every header unread.
+# shellcheck disable=SC2086 # The flags are separate words.
+[[ $(clang-tidy-22 '--checks=-*,readability-identifier-length' test/packaging/consumer/main.cpp -- $common 2>&1) == *include/gait/*error:* ]] ||
+  fail "clang-tidy does not report on the library's headers"
+
 for source in $(sources '*.cpp'); do
   echo "$source -- $common $(flags_for "$source" | tr '\n' ' ')-w"
-done | xargs -P "$(nproc)" -L1 clang-tidy-19 --quiet 2> >(grep -v ' generated' >&2)
+done | xargs -P "$(nproc)" -L1 clang-tidy-22 --quiet 2> >(grep -v ' generated' >&2)
 echo "The sources are clean."

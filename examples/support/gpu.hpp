@@ -61,13 +61,13 @@ inline void copy_bytes(void* to, const void* from, std::size_t bytes) {
   if (bytes > 0) check(GPU(Memcpy)(to, from, bytes, GPU(MemcpyDefault)));
 }
 
-/// `kernel<<<blocks, threads>>>(args...)`, in a form that any C++ compiler can parse.
+/// `kernel<<<grid, block>>>(args...)`, in a form that any C++ compiler can parse.
 template <class... Params, class... Args>
-void launch(void (*kernel)(Params...), dim3 blocks, dim3 threads, Args... args) {
+void launch(void (*kernel)(Params...), dim3 grid, dim3 block, Args... args) {
 #if GAIT_BACKEND_CUDA
-  kernel<<<blocks, threads>>>(args...);
+  kernel<<<grid, block>>>(args...);
 #else
-  hipLaunchKernelGGL(kernel, blocks, threads, 0, nullptr, args...);
+  hipLaunchKernelGGL(kernel, grid, block, 0, nullptr, args...);
 #endif
   check(GPU(GetLastError)());
 }

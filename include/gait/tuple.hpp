@@ -24,7 +24,7 @@ GAIT_HOST_DEVICE constexpr tuple_leaf<I, T>& leaf_at(tuple_leaf<I, T>& leaf) {
 
 template <std::size_t I, class T>
 GAIT_HOST_DEVICE constexpr const tuple_leaf<I, T>& leaf_at(const tuple_leaf<I, T>& leaf) {
-  return leaf;
+  return leaf; // NOLINT(bugprone-return-const-ref-from-parameter): it only picks a base class.
 }
 
 template <class Indices, class... Ts>
@@ -152,6 +152,7 @@ private:
   GAIT_DETAIL_HOST_CLEANUP
   template <std::size_t... I, class Other>
   GAIT_HOST_DEVICE constexpr tuple(std::index_sequence<I...>, Other&& other)
+      // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
       : leaves_{{static_cast<Ts>(gait::get<I>(std::forward<Other>(other)))}...} {}
 
   detail::tuple_leaves<indices, Ts...> leaves_;

@@ -1,5 +1,7 @@
 #include "../support/testing.hpp"
 
+#include <gait/block.hpp>
+
 namespace test {
 namespace {
 

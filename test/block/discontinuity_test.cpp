@@ -1,5 +1,6 @@
 #include "../support/testing.hpp"
 
+#include <gait/block.hpp>
 #include <gait/compat.hpp>
 
 namespace test {

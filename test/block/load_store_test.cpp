@@ -1,5 +1,7 @@
 #include "../support/views.hpp"
 
+#include <gait/block.hpp>
+
 namespace test {
 namespace {
 

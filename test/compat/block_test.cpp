@@ -3,6 +3,7 @@
 
 #include "../support/testing.hpp"
 
+#include <gait/block.hpp>
 #include <gait/compat.hpp>
 
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"

@@ -3,6 +3,7 @@
 #include "../support/testing.hpp"
 
 #include <gait/compat.hpp>
+#include <gait/device.hpp>
 
 namespace test {
 namespace {

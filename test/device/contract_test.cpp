@@ -2,6 +2,8 @@
 
 #include "../support/testing.hpp"
 
+#include <gait/device.hpp>
+
 namespace test {
 namespace {
 

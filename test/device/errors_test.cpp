@@ -3,6 +3,8 @@
 #include "../support/testing.hpp"
 
 #include <gait/compat.hpp>
+#include <gait/device.hpp>
+#include <gait/texture.hpp>
 
 namespace test {
 namespace {

@@ -2,6 +2,9 @@
 
 #include "../support/testing.hpp"
 
+#include <gait/device.hpp>
+#include <gait/texture.hpp>
+
 namespace test {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "../support/views.hpp"
 
+#include <gait/device.hpp>
+
 namespace test {
 namespace {
 

@@ -45,9 +45,9 @@ inline thread_place place;
 
 /// Checks a launch, and runs it. Threads take turns in the order that the environment variable
 /// HIP_ON_CPU_ORDER names: forward, which is the default, reverse or shuffled.
-void launch(dim3 blocks, dim3 threads, hipStream_t stream, int wave_size,
+void launch(dim3 grid, dim3 block, hipStream_t stream, int wave_size,
             const std::function<void()>& kernel);
-void run_grid(dim3 blocks, dim3 block_threads, int lanes, const std::function<void()>& kernel);
+void run_grid(dim3 grid, dim3 block, int lanes, const std::function<void()>& kernel);
 
 void barrier();
 int shuffle(int value, int source_lane);

@@ -54,14 +54,14 @@ void fail_call(std::int64_t calls_before) {
   failing_call = calls_before < 0 ? -1 : counts.calls + calls_before;
 }
 
-void launch(dim3 blocks, dim3 threads, hipStream_t /*stream*/, int wave_size,
+void launch(dim3 grid, dim3 block, hipStream_t /*stream*/, int wave_size,
             const std::function<void()>& kernel) {
   attempt([&] {
-    const unsigned block_size = threads.x * threads.y * threads.z;
-    const bool fits = block_size > 0 && block_size <= 1024 && blocks.x > 0 && blocks.y > 0 &&
-                      blocks.z > 0 && std::uint64_t{blocks.x} * threads.x <= UINT32_MAX;
+    const unsigned block_size = block.x * block.y * block.z;
+    const bool fits = block_size > 0 && block_size <= 1024 && grid.x > 0 && grid.y > 0 &&
+                      grid.z > 0 && std::uint64_t{grid.x} * block.x <= UINT32_MAX;
     if (!fits) return hipErrorInvalidConfiguration;
-    run_grid(blocks, threads, wave_size, kernel);
+    run_grid(grid, block, wave_size, kernel);
     return hipSuccess;
   });
 }

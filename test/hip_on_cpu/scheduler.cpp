@@ -114,16 +114,16 @@ void exchange(int value) {
 
 } // namespace
 
-void run_grid(dim3 blocks, dim3 block_threads, int lanes, const std::function<void()>& kernel) {
+void run_grid(dim3 grid, dim3 block, int lanes, const std::function<void()>& kernel) {
   current_kernel = &kernel;
-  block_size = block_threads.x * block_threads.y * block_threads.z;
+  block_size = block.x * block.y * block.z;
   wave_size = static_cast<unsigned>(lanes);
   while (threads.size() < block_size) threads.emplace_back(thread_body);
 
-  place.grid_size = blocks;
-  place.block_size = block_threads;
-  for (const unsigned block : turns(blocks.x * blocks.y * blocks.z)) {
-    place.block = position(block, blocks);
+  place.grid_size = grid;
+  place.block_size = block;
+  for (const unsigned rank : turns(grid.x * grid.y * grid.z)) {
+    place.block = position(rank, grid);
     run_block();
   }
 }

@@ -2,6 +2,8 @@
 
 #include "../support/testing.hpp"
 
+#include <gait/device.hpp>
+#include <gait/texture.hpp>
 #include <gait/thrust.hpp>
 
 #include <thrust/device_vector.h>

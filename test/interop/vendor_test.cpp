@@ -2,6 +2,9 @@
 
 #include "vendor.hpp"
 
+#include <gait/device.hpp>
+#include <gait/texture.hpp>
+
 namespace test {
 namespace {
 

@@ -2,6 +2,10 @@
 
 #include "../support/laws.hpp"
 
+#if GAIT_HAS_GPU
+#include <gait/texture.hpp>
+#endif
+
 namespace test {
 namespace {
 

@@ -7,7 +7,7 @@ namespace test {
 namespace {
 
 template <class It, class T>
-constexpr bool is_writable = std::is_assignable_v<typename It::reference, T>;
+constexpr bool is_writable = std::is_assignable_v<decltype(*std::declval<It>()), T>;
 
 template <class It>
 using minus_probe = decltype(std::declval<It>() - std::declval<It>());

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <gait/gait.hpp>
+#include <gait/functional.hpp>
+#include <gait/iterator.hpp>
+#include <gait/tile.hpp>
 #include <support/gpu.hpp>
 
 #include <gtest/gtest.h>

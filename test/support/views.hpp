@@ -5,6 +5,10 @@
 
 #include "layouts.hpp"
 
+#if GAIT_HAS_GPU
+#include <gait/texture.hpp>
+#endif
+
 namespace test {
 
 template <class T>

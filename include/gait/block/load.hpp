@@ -17,6 +17,7 @@ __device__ __forceinline__ array<detail::value_t<It>, N> block_load(It it) {
                 "gait::block_load needs a random-access iterator or a pointer that can be read.");
   if constexpr (detail::is_loadable<It>) {
     const int rank = detail::thread_rank();
+    // NOLINTNEXTLINE(misc-redundant-expression): a block of one or two threads has no inner tile.
     return detail::read_tile<N>(detail::advanced(it, rank * N), rank > 0 && rank < Threads - 1);
   } else {
     return {};

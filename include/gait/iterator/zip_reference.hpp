@@ -41,8 +41,10 @@ GAIT_HOST_DEVICE constexpr void swap_items(Column&& a, Column&& b) {
   if constexpr (is_zip_reference<remove_cvref_t<Column>>) {
     swap(a, b);
   } else {
+    // NOLINTBEGIN(bugprone-move-forwarding-reference): a swap moves from lvalues too.
     Value spare = std::move(a);
     a = std::move(b);
+    // NOLINTEND(bugprone-move-forwarding-reference)
     b = std::move(spare);
   }
 }
@@ -130,6 +132,7 @@ private:
   template <class Source, std::size_t... I>
   GAIT_HOST_DEVICE constexpr const zip_reference& write(Source&& source,
                                                         std::index_sequence<I...>) const {
+    // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
     (detail::assign(column<I>(), gait::get<I>(std::forward<Source>(source))), ...);
     return *this;
   }

@@ -37,8 +37,8 @@
 #define __launch_bounds__(...)
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
-#define hipLaunchKernelGGL(kernel, blocks, threads, shared_bytes, stream, ...)                     \
-  ::hip_on_cpu::launch(blocks, threads, stream, warpSize, [&] { kernel(__VA_ARGS__); })
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                         \
+  ::hip_on_cpu::launch(grid, block, stream, warpSize, [&] { kernel(__VA_ARGS__); })
 
 constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
 
@@ -90,7 +90,9 @@ inline int __shfl_xor(int value, int mask, int width = warpSize) {
 // Bits.
 
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
-inline int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
+inline unsigned __popcll(unsigned long long bits) {
+  return static_cast<unsigned>(__builtin_popcountll(bits));
+}
 inline int __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
 inline int __ffsll(unsigned long long bits) {
   return __builtin_ffsll(static_cast<long long>(bits));

@@ -33,11 +33,10 @@ inline status_t to_status(cudaError_t error) {
 
 /// Returns the launch's own error, and leaves any earlier one for its owner to collect.
 template <class... Params>
-status_t launch(void (*kernel)(Params...), dim3 blocks, dim3 threads, stream_t stream,
-                Params... args) {
+status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream, Params... args) {
   void* addresses[] = {static_cast<void*>(&args)..., nullptr};
-  return to_status(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), blocks, threads,
-                                    addresses, 0, stream));
+  return to_status(
+      cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses, 0, stream));
 }
 
 } // namespace detail::backend

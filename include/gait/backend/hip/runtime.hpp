@@ -13,9 +13,8 @@ namespace detail::backend {
 
 /// HIP reports a launch only through the last error, so an earlier, uncollected one may show here.
 template <class... Params>
-status_t launch(void (*kernel)(Params...), dim3 blocks, dim3 threads, stream_t stream,
-                Params... args) {
-  hipLaunchKernelGGL(kernel, blocks, threads, 0, stream, args...);
+status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream, Params... args) {
+  hipLaunchKernelGGL(kernel, grid, block, 0, stream, args...);
   return hipGetLastError();
 }
 

@@ -32,7 +32,7 @@ status_t with_given_scratch(void* scratch, std::size_t& bytes, std::int64_t coun
   }
   if (bytes < needed) return invalid_value;
   const std::size_t gap = -reinterpret_cast<std::uintptr_t>(scratch) % alignof(T);
-  return run(static_cast<T*>(static_cast<void*>(static_cast<char*>(scratch) + gap)));
+  return run(reinterpret_cast<T*>(static_cast<char*>(scratch) + gap));
 }
 
 } // namespace gait::detail

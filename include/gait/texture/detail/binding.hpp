@@ -51,7 +51,7 @@ struct texture_binding {
   /// Destroys the handles, and returns the first error.
   status_t release() {
     status_t status = success;
-    for (const auto handle : {items, words}) {
+    for (backend::texture_handle handle : {items, words}) {
       if (handle == backend::texture_handle{}) continue;
       const status_t destroyed = backend::destroy_texture(handle);
       if (status == success) status = destroyed;
