@@ -58,13 +58,14 @@ tools=${GAIT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gait}
 
 # need_from_conda NAME ARGUMENTS...: makes the environment $tools/NAME, once.
 need_from_conda() {
-  local prefix=$tools/$1
+  local prefix=$tools/$1 output
   shift
   [[ ! -e $prefix/.complete ]] || return 0
   has micromamba || fail "micromamba is missing; it is needed to install $*"
   echo "Installing from conda-forge into $prefix: $*"
   rm -rf "$prefix"
-  micromamba create -y -q -p "$prefix" -c conda-forge "$@" >/dev/null
+  output=$(micromamba create -y -p "$prefix" -c conda-forge "$@" 2>&1) ||
+    fail "these could not be installed: $*"$'\n'"$output"
   touch "$prefix/.complete"
 }
 
