@@ -13,7 +13,8 @@ function(gait_link_backend target problem)
     # HIP on NVIDIA uses CUB.
   elseif("HIP" IN_LIST languages)
     set(rocprim_target roc::rocprim)
-  elseif("CXX" IN_LIST languages AND compiler MATCHES "^hipcc")
+  elseif("CXX" IN_LIST languages AND compiler MATCHES "^hipcc" AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # A hipcc that is no Clang has chosen nvcc by itself.
     set(rocprim_target roc::rocprim_hip)
   endif()
 

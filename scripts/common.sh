@@ -23,6 +23,9 @@ for directory in /usr/local/cuda/bin /opt/rocm/bin; do
   if [[ -d $directory ]]; then PATH=$PATH:$directory; fi
 done
 
+# The scripts use hipcc only for AMD. Unasked, Debian's calls nvcc if it finds that and no clang++.
+export HIP_PLATFORM=amd
+
 is_installed() {
   if [[ $1 == /* ]]; then
     [[ -e $1 ]]
