@@ -59,17 +59,17 @@ need_build_tools() { need g++:g++ cmake:cmake ninja:ninja-build; }
 # Tools that Debian lacks come from conda-forge, and go here.
 tools=${GAIT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gait}
 
-# need_from_conda NAME ARGUMENTS...: makes the environment $tools/NAME, once.
+# need_from_conda NAME ARGUMENTS...: makes the environment $tools/NAME, unless it has just that.
 need_from_conda() {
   local prefix=$tools/$1 output
   shift
-  [[ ! -e $prefix/.complete ]] || return 0
+  [[ $(cat "$prefix/.complete" 2>/dev/null) != "$*" ]] || return 0
   has micromamba || fail "micromamba is missing; it is needed to install $*"
   echo "Installing from conda-forge into $prefix: $*"
   rm -rf "$prefix"
   output=$(micromamba create -y -p "$prefix" -c conda-forge "$@" 2>&1) ||
     fail "these could not be installed: $*"$'\n'"$output"
-  touch "$prefix/.complete"
+  echo "$*" >"$prefix/.complete"
 }
 
 need_cccl_3_2() { need_from_conda cccl-3.2 --no-deps cccl=3.2.0; }

@@ -23,7 +23,8 @@ debian_mirror() {
 }
 
 need_cuda_12_1() {
-  need_from_conda cuda-12.1 cuda-version=12.1 cuda-nvcc=12.1 cuda-cudart-dev cuda-cccl cuda-profiler-api
+  need_from_conda cuda-12.1 cuda-version=12.1 cuda-nvcc=12.1 cuda-cudart-dev cuda-cccl cuda-profiler-api \
+    cuda-cuobjdump cuda-nvdisasm
 }
 
 # Debian 12's HIP headers do not work with nvcc; Debian 13's do.

@@ -1,5 +1,6 @@
 """Compiles machine_code.cpp for the targets given, in one binary, and checks what it states."""
 
+import os
 import re
 import shutil
 import sys
@@ -31,6 +32,8 @@ class Kernel(NamedTuple):
 
 
 def nvidia_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
+    # The compiler's own tools come first: a newer cuobjdump cannot read CUDA 12's code.
+    os.environ["PATH"] = os.pathsep.join([str(Path(COMPILER[0]).parent), os.environ["PATH"]])
     if not shutil.which("cuobjdump") or not shutil.which("nvdisasm"):
         print("skipped: cuobjdump and nvdisasm are not on the PATH")
         sys.exit(77)
