@@ -29,6 +29,10 @@ target_compile_options(gait_develop INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warni
 
 if(GAIT_TOOLCHAIN STREQUAL "cuda")
   enable_language(CUDA)
+  if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION)
+    # Debian 12's CMake does not know the flag, and would silently compile C++17.
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  endif()
   list(JOIN warnings "," host_warnings)
   target_compile_options(gait_develop INTERFACE
                          "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=${host_warnings}>")
@@ -40,7 +44,8 @@ endif()
 
 if(GAIT_TOOLCHAIN STREQUAL "hip" AND NOT CMAKE_BUILD_TYPE)
   # Unasked, hipcc optimises both sides. Like nvcc, leave the host's alone, which is much quicker.
-  target_compile_options(gait_develop INTERFACE "SHELL:-Xarch_host -O0")
+  # Any -O flag cancels its default, so the device's level is stated too.
+  target_compile_options(gait_develop INTERFACE "SHELL:-O3 -Xarch_host -O0")
 endif()
 
 if(GAIT_SANITIZE)
