@@ -8,9 +8,9 @@ template <class T>
 struct reverse_input : pointer_input<T> {
   static std::string name() { return "reverse"; }
 
-  static constexpr std::int64_t count = array_bytes / sizeof(T);
+  static constexpr std::int64_t length = array_bytes / sizeof(T);
 
-  const T* end() const { return this->first + count; }
+  const T* end() const { return this->first + length; }
   auto ours() const { return gait::make_reverse_iterator(end()); }
   auto theirs() const { return peer::transform(peer::counting(), plain()); }
   auto plain() const { return indexed<T, unchanged, -1>{end() - 1}; }
