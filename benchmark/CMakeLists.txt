@@ -8,6 +8,11 @@ endif()
 find_package(benchmark REQUIRED)
 set(GAIT_BENCHMARK_BITS 8 16 32 64 CACHE STRING "The item widths to build the benchmark for")
 
+if(GAIT_TOOLCHAIN STREQUAL "hip")
+  # rocPRIM 6's adjacent difference asks to unroll a loop that Clang cannot.
+  add_compile_options(-Wno-pass-failed)
+endif()
+
 add_executable(gait_benchmark harness.cpp applications.cpp sizes.cpp)
 gait_compile(gait_benchmark)
 target_link_libraries(gait_benchmark PRIVATE benchmark::benchmark)

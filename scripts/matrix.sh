@@ -69,8 +69,8 @@ leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
 build_benchmark() {
   local directory=build/matrix/$name-benchmark
   need benchmark/benchmark.h:libbenchmark-dev
-  if configure hip "$directory" "-DAMDGPU_TARGETS=$1" -DGAIT_BUILD_TESTS=OFF -DGAIT_BUILD_BENCHMARK=ON \
-    -DGAIT_BENCHMARK_BITS=8 && build "$directory" gait_benchmark; then
+  if configure hip "$directory" "-DAMDGPU_TARGETS=$1" -DCMAKE_BUILD_TYPE=Release -DGAIT_BUILD_TESTS=OFF \
+    -DGAIT_BUILD_BENCHMARK=ON -DGAIT_BENCHMARK_BITS=8 && build "$directory" gait_benchmark; then
     outcome+="; the benchmark links"
   else
     outcome="FAILED to build the benchmark"

@@ -95,9 +95,13 @@ __global__ void __launch_bounds__(block_threads) block_kernel(In in, T* out, int
                                      Transposed ? block_store_method::block_store_warp_transpose
                                                 : block_store_method::block_store_vectorize>;
   using difference = rocprim::block_adjacent_difference<T, block_threads>;
+  // rocPRIM 6 deprecates the type behind its own `storage_type`.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   __shared__ typename load::storage_type load_storage;
   __shared__ typename store::storage_type store_storage;
   __shared__ typename difference::storage_type storage;
+#pragma GCC diagnostic pop
 
   const int begin = static_cast<int>(blockIdx.x) * block_threads * N;
   const auto valid = static_cast<unsigned>(count - begin);
