@@ -4,8 +4,10 @@
 //   texture_*                 it has a texture instruction, where there is a texture unit
 //   adapted_*                 it is hardly longer than the by_hand_* of the same name
 //   undivided_*               it does not divide
+//   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
 //
-// No kernel here spills, and the device algorithms' own have 16-byte loads.
+// No kernel here spills, and the device algorithms' own have 16-byte loads, unless they read sparse
+// items.
 
 #include <gait/gait.hpp>
 
@@ -72,6 +74,17 @@ KERNEL undivided_pitched(gait::pitched_iterator<const int> in, int* out) {
   out[rank()] = in[rank()];
 }
 
+template <int N, int Step, class T>
+__device__ __forceinline__ void sum_inner_tile(const T* in, int* out) {
+  int sum = 0;
+  for (const T item : gait::detail::read_tile<N, Step>(in + N * Step * rank(), true)) sum += item;
+  out[rank()] = sum;
+}
+
+KERNEL no_idle_lane_ints(const int* in, int* out) { sum_inner_tile<4, 1>(in, out); }
+KERNEL no_idle_lane_stride_3(const short* in, int* out) { sum_inner_tile<8, 3>(in, out); }
+KERNEL no_idle_lane_stride_4(const short* in, int* out) { sum_inner_tile<8, 4>(in, out); }
+
 KERNEL adapted_transform(const int* in, int* out) {
   out[rank()] = gait::make_transform_iterator(in, affine{})[rank()];
 }
@@ -99,9 +112,10 @@ KERNEL by_hand_composition(const int* values, const int* indices, int* out, int 
   out[rank()] = values[indices[-3 * rank() - 1]] + offset;
 }
 
-bool use_device_algorithms(byte* bytes, short* shorts, int* sum) {
+bool use_device_algorithms(byte* bytes, short* shorts, int* sum, std::int64_t* longs) {
   return gait::adjacent_difference(gait::make_transform_iterator(bytes, affine{}), bytes, 1,
                                    gait::minus{}) == gait::success &&
          gait::reduce(gait::make_strided_iterator<3>(shorts), sum, 1, gait::plus{}, 0) ==
-             gait::success;
+             gait::success &&
+         gait::copy(gait::make_strided_iterator<64>(longs), longs, 1) == gait::success;
 }

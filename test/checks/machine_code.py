@@ -17,6 +17,9 @@ MARGIN = 2
 
 WITHOUT_TEXTURE_UNIT = {"gfx942"}
 
+# In a mangled name: the stride of 64, whose items share no word.
+SPARSE = "Ll64E"
+
 WIDE_LOAD = r"LDG\S*\.128|global_load_(dwordx4|b128)"
 WIDE_STORE = r"STG\S*\.128|global_store_(dwordx4|b128)"
 TEXTURE = r"TLD|image_load|buffer_load_format"
@@ -26,9 +29,22 @@ DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
 class Kernel(NamedTuple):
     opcodes: list[str]
     spills: bool
+    idle_lanes: int = 0
 
     def uses(self, pattern: str) -> int:
         return sum(1 for opcode in self.opcodes if re.match(pattern, opcode))
+
+
+def idle_lanes_in(sass: str) -> int:
+    """How many registers a 16-byte load fills and nothing reads, in code without loops."""
+    idle = 0
+    for load in re.finditer(r"LDG\S*\.128\S* R(\d+),", sass):
+        rest = sass[sass.index(";", load.end()) :]
+        for register in range(int(load[1]), int(load[1]) + 4):
+            # An instruction names its result first, and what it reads after a comma.
+            use = re.search(rf".*\bR{register}\b", rest)
+            idle += use is None or "," not in use[0]
+    return idle
 
 
 def nvidia_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
@@ -42,9 +58,8 @@ def nvidia_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
     for part in must_run("cuobjdump", "-sass", work / "code.cubin").split("Function : ")[1:]:
         opcodes = re.findall(r"^\s+/\*\w+\*/\s+(?:@\S+ )?([A-Z][\w.]*)", part, re.MULTILINE)
         opcodes = [opcode for opcode in opcodes if opcode != "NOP"]
-        kernels[part.split()[0]] = Kernel(
-            opcodes, any(op.startswith(("LDL", "STL")) for op in opcodes)
-        )
+        spills = any(opcode.startswith(("LDL", "STL")) for opcode in opcodes)
+        kernels[part.split()[0]] = Kernel(opcodes, spills, idle_lanes_in(part))
     return {"sm_90": kernels}
 
 
@@ -83,7 +98,10 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     elif name.startswith("undivided_"):
         if kernel.uses(DIVISION):
             return "divides"
-    elif re.search("(map|reduce|in_place)_kernel", name) and loads == 0:
+    elif name.startswith("no_idle_lane_"):
+        if loads == 0 or kernel.idle_lanes > 0:
+            return f"has {kernel.idle_lanes} idle lanes in {loads} wide loads"
+    elif re.search("(map|reduce|in_place)_kernel", name) and SPARSE not in name and loads == 0:
         return "has no wide load"
     return None
 

@@ -36,9 +36,10 @@ inline constexpr int map_items =
                  items_within(2 * max_word_bytes, tile_access<In>::item_bytes))
         : 1;
 
-/// How many tiles of `N` items a thread has in flight.
-template <int N>
-inline constexpr int map_tiles = N == 1 ? 4 : 2;
+/// How many tiles of `N` items a thread has in flight: more if they are too small to keep the
+/// memory busy.
+template <int N, class In>
+inline constexpr int map_tiles = N == 1 && tile_access<In>::item_bytes < 8 ? 4 : 2;
 
 /// Writes the results of the `ragged` lanes' tiles, where lane 0 has tile `first_tile`.
 template <int N, class In, class Out, class Job>
@@ -83,7 +84,7 @@ __device__ __forceinline__ tile_place<Out> place_tile(const Out& nominal, std::i
 template <int N, class In, class Out, class Job>
 __global__ void __launch_bounds__(map_threads<N>)
     map_kernel(std::int64_t blocks_before, In in, Out out, std::int64_t count, Job job) {
-  constexpr int tiles = map_tiles<N>;
+  constexpr int tiles = map_tiles<N, In>;
   constexpr int block_tiles = tiles * map_threads<N>;
   const std::int64_t first = (blocks_before + blockIdx.x) * block_tiles + threadIdx.x;
   if (count < 3 * N) {
@@ -138,7 +139,7 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, s
     constexpr int N = decltype(items)::value;
     // The skew can push the last items into one more tile.
     const std::int64_t tiles = ceil_div<std::int64_t>(count, N) + 1;
-    const auto blocks = ceil_div<std::int64_t>(tiles, map_tiles<N> * map_threads<N>);
+    const auto blocks = ceil_div<std::int64_t>(tiles, map_tiles<N, In> * map_threads<N>);
     return detail::launch_blocks<map_threads<N>>(map_kernel<N, In, Out, Job>, blocks, stream, in,
                                                  out, count, job);
   });

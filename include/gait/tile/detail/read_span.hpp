@@ -11,6 +11,12 @@ class pending_span {
   using shape = span<T, N, Step>;
   static constexpr int word_bytes = shape::word_bytes;
 
+  /// Whether three of the last word's four lanes can hold items. A compiler narrows a load to one
+  /// or two lanes, but NVIDIA has no load of three.
+  static constexpr bool has_idle_lane =
+      word_bytes == 16 && ((shape::unit == 4 && shape::extent % 16 == 0) ||
+                           (shape::unit == 2 && ceil_div<std::int64_t>(shape::extent, 4) % 4 == 3));
+
 public:
   /// Starts the loads. Words come from `read`; if `inner`, the outer ones may overhang the span.
   template <class Read>
@@ -42,6 +48,11 @@ public:
     auto in_place =
         detail::make_array<std::uint32_t, shape::lanes>([&](int i) { return lane_[i]; });
     if (shift_ != 0) in_place = shape::shift_down(lane_, shift_);
+    if constexpr (has_idle_lane) {
+      // Never true. If the lane had no reader, its register would go to other work, and that work,
+      // with every load behind it, would wait for the word to arrive.
+      if (shift_ % 2 != 0) in_place[0] = lane_[lane_.size() - 1];
+    }
     return detail::make_array<T, N>(
         [&](int i) { return detail::unpack<T>(in_place, shape::start_of(shape::rank_of(i))); });
   }
