@@ -67,6 +67,39 @@ TEST_F(Hardware, ScratchMemoryOutlivesADeviceReset) {
   }
 }
 
+TEST_F(Hardware, SumsThatShareScratchMemoryKeepTheirOrder) {
+  constexpr int count = 1 << 21;
+  const auto sums = poisoned<int>(500);
+  const gpu::buffer<u8> scratch(1 << 16);
+  std::size_t bytes = scratch.bytes();
+  for (int i = 0; i < sums.size(); ++i) {
+    gpu::check(gait::reduce(scratch.begin(), bytes, gait::make_constant_iterator(i),
+                            sums.begin() + i, count, gait::plus{}, 0));
+  }
+  EXPECT_TRUE(holds(sums, tabulate<int>(sums.size(), [](int64_t i) { return i * count; })));
+}
+
+#if GAIT_BACKEND_CUDA
+__global__ void report_architecture([[maybe_unused]] int* architecture) {
+#if defined(__CUDA_ARCH__)
+  *architecture = __CUDA_ARCH__;
+#endif
+}
+
+// To see the other answer on a new GPU, build with CMAKE_CUDA_ARCHITECTURES=80.
+TEST_F(Hardware, OnlyCodeThatWaitsIsStartedEarly) {
+  const auto architecture = poisoned<int>(1);
+  gpu::launch(report_architecture, 1, 1, architecture.begin());
+  const bool wanted = architecture.to_host()[0] >= 900;
+  for (int time = 0; time < 2; ++time) {
+    bool waits = !wanted;
+    ASSERT_EQ(gait::detail::backend::find_whether_it_waits(report_architecture, waits),
+              cudaSuccess);
+    EXPECT_EQ(waits, wanted);
+  }
+}
+#endif
+
 // nvcc allows no annotated lambda in the body of a test.
 list<double> sums_through_lambdas(const int* odd, double scale) {
   const auto halve = [] __device__(int x) { return x / 2.0; };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../backend/block_reduce.hpp"
+#include "../../backend/follow_up.hpp"
 #include "launch.hpp"
 
 #if GAIT_HAS_GPU
@@ -21,11 +22,13 @@ struct reduce_plan {
   static constexpr int lone_block_tiles = 16 * block_threads;
 
   /// Enough that the last to finish hold nothing up, and few enough for a lone block to fold.
-  static constexpr int max_blocks = 8192;
+  static constexpr int max_blocks = 4096;
 
   explicit reduce_plan(std::int64_t item_count)
       : count(item_count), tiles(greater<std::int64_t>(count / N - 2, 0)),
-        blocks(tiles <= lone_block_tiles ? 1 : lesser<std::int64_t>(tiles / batch, max_blocks)) {}
+        blocks(tiles <= lone_block_tiles
+                   ? 1
+                   : lesser<std::int64_t>(ceil_div<std::int64_t>(tiles, batch), max_blocks)) {}
 
   std::int64_t count;
   std::int64_t tiles; ///< The inner ones.
@@ -56,44 +59,54 @@ struct accumulator {
   bool empty = true;
 };
 
+/// Adds a thread's tiles of one batch, of which the first is at `first`. `left` counts the tiles
+/// from there on, up to a batch. Returns whether the thread had all of its share.
+template <int N, class In, class Fold>
+__device__ __forceinline__ bool add_batch(Fold& fold, const In& first, int left) {
+  constexpr int in_flight = reduce_plan<N>::in_flight;
+  const auto exists = [&](int k) { return k == 0 || k * block_threads < left; };
+
+  // Without a branch the loads overlap, so the first tile stands in for those past the end.
+  const auto start = [&](int k) {
+    const int step = exists(k) ? k * block_threads * N : 0;
+    return tile_access<In>::template fetch<N, 1>(detail::advanced(first, step), true);
+  };
+  auto pending = detail::make_array<decltype(start(0)), in_flight>(start);
+  GAIT_DETAIL_UNROLL
+  for (int k = 0; k < in_flight; ++k) {
+    if (!exists(k)) return false;
+    fold.add(pending[k]());
+  }
+  return true;
+}
+
 /// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
 template <int N, class In, class Out, class T, class Op>
 __global__ void __launch_bounds__(block_threads)
     reduce_kernel(In in, Out out, reduce_plan<N> plan, Op op, T init, T* partials) {
-  constexpr int in_flight = reduce_plan<N>::in_flight;
+  backend::await_earlier_kernel();
   const auto rank = static_cast<int>(threadIdx.x);
   if (plan.count == 0) {
     if (rank == 0) detail::assign(*out, init);
     return;
   }
 
-  // Without a branch the load overlaps the others, so a thread with no such item reads the first.
-  const int loose_items = blockIdx.x == 0 ? static_cast<int>(plan.count - plan.tiles * N) : 0;
-  const std::int64_t loose_index = rank >= loose_items ? 0
-                                   : rank < N          ? rank
-                                                       : rank + plan.tiles * N;
-  auto loose = tile_access<In>::template fetch<1, 1>(detail::advanced(in, loose_index), false);
-
-  const auto start = [&](std::int64_t tile) {
-    return tile_access<In>::template fetch<N, 1>(detail::advanced(in, (1 + tile) * N), true);
-  };
-
-  constexpr std::int64_t batch = reduce_plan<N>::batch;
+  constexpr int batch = reduce_plan<N>::batch;
+  const std::int64_t block_first = std::int64_t{blockIdx.x} * batch;
   accumulator<T, Op> fold{op, init};
-  std::int64_t tile = blockIdx.x * batch + rank;
   GAIT_DETAIL_NO_UNROLL
-  for (; tile < plan.tiles - (batch - block_threads); tile += gridDim.x * batch) {
-    auto pending = detail::make_array<decltype(start(0)), in_flight>(
-        [&](int k) { return start(tile + k * block_threads); });
-    GAIT_DETAIL_UNROLL
-    for (int k = 0; k < in_flight; ++k) fold.add(pending[k]());
+  for (auto tile = block_first + rank; tile < plan.tiles; tile += gridDim.x * batch) {
+    const int left = valid_items(plan.tiles - tile, batch);
+    if (!detail::add_batch<N>(fold, detail::advanced(in, (1 + tile) * N), left)) break;
   }
-  GAIT_DETAIL_NO_UNROLL
-  for (; tile < plan.tiles; tile += block_threads) fold.add(start(tile)());
-  if (rank < loose_items) fold.add(loose());
 
-  // Only a lone block can have threads without items.
-  const int busy = greater(valid_items(plan.tiles, block_threads), loose_items);
+  const int loose_items = blockIdx.x == 0 ? static_cast<int>(plan.count - plan.tiles * N) : 0;
+  if (rank < loose_items) {
+    const std::int64_t index = rank < N ? rank : rank + plan.tiles * N;
+    fold.add(detail::read_tile<1>(detail::advanced(in, index), false));
+  }
+
+  const int busy = greater(valid_items(plan.tiles - block_first, block_threads), loose_items);
   const auto combine = [&](const T& a, const T& b) { return fold(a, b); };
   const T total = backend::block_reduce<block_threads>(fold.value, combine, busy);
   if (rank != 0) return;
@@ -114,8 +127,9 @@ status_t run_reduce(const In& in, const Out& out, const reduce_plan<N>& plan, co
   if (status != success || plan.blocks == 1) return status;
 
   const reduce_plan<reduce_items<T*>> last(plan.blocks);
-  return backend::launch(reduce_kernel<reduce_items<T*>, T*, Out, T, Op>, dim3(1),
-                         dim3(block_threads), stream, partials, out, last, op, init, partials);
+  return backend::launch_follow_up(reduce_kernel<reduce_items<T*>, T*, Out, T, Op>, dim3(1),
+                                   dim3(block_threads), stream, partials, out, last, op, init,
+                                   partials);
 }
 
 } // namespace gait::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime.hpp"
+
+// This is programmatic dependent launch, which came with sm_90.
+
+namespace gait::detail::backend {
+
+__device__ __forceinline__ void await_earlier_kernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  cudaGridDependencySynchronize();
+#endif
+}
+
+/// Whether the code that this device has for `kernel` waits. A new device may be running code for
+/// an old one, which does not. Asking takes a twentieth of a short sum, so the answer is kept.
+template <class... Params>
+cudaError_t find_whether_it_waits(void (*kernel)(Params...), bool& waits) {
+  static thread_local struct {
+    void (*kernel)(Params...);
+    int device;
+    bool waits;
+  } last{};
+
+  int device = 0;
+  if (const auto error = cudaGetDevice(&device)) return error;
+  if (last.kernel != kernel || last.device != device) {
+    cudaFuncAttributes code{};
+    if (const auto error = cudaFuncGetAttributes(&code, kernel)) return error;
+    last = {kernel, device, code.ptxVersion >= 90};
+  }
+  waits = last.waits;
+  return cudaSuccess;
+}
+
+template <class... Params>
+status_t launch_follow_up(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream,
+                          Params... args) {
+#if CUDART_VERSION >= 12030 // Before that, a graph has no such dependency to capture it as.
+  bool waits = false;
+  if (const auto error = backend::find_whether_it_waits(kernel, waits)) return to_status(error);
+  if (waits) {
+    cudaLaunchAttribute early{};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t config{grid, block, 0, stream, &early, 1};
+    return to_status(cudaLaunchKernelEx(&config, kernel, args...));
+  }
+#endif
+  return backend::launch(kernel, grid, block, stream, args...);
+}
+
+} // namespace gait::detail::backend

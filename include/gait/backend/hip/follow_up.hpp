@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime.hpp"
+
+// HIP starts a kernel only when the one before it has ended.
+
+namespace gait::detail::backend {
+
+__device__ __forceinline__ void await_earlier_kernel() {}
+
+template <class... Params>
+status_t launch_follow_up(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream,
+                          Params... args) {
+  return backend::launch(kernel, grid, block, stream, args...);
+}
+
+} // namespace gait::detail::backend
