@@ -22,12 +22,17 @@ using device_category = category_t<THRUST_NS_QUALIFIER::device_ptr<int>>;
 template <class It>
 class device_iterator : public detail::adaptor<device_iterator<It>, It, detail::value_t<It>,
                                                detail::reference_t<It>, detail::device_category> {
-  static_assert(detail::is_random_access<It>,
-                "gait::on_device needs a random-access iterator or a pointer.");
-
 public:
   device_iterator() = default;
-  GAIT_HOST_DEVICE constexpr explicit device_iterator(It it) : device_iterator::adaptor(it) {}
+  GAIT_HOST_DEVICE constexpr explicit device_iterator(It it) : device_iterator::adaptor(it) {
+    check_arguments();
+  }
+
+private:
+  GAIT_HOST_DEVICE static constexpr void check_arguments() {
+    static_assert(detail::is_random_access<It>,
+                  "gait::on_device needs a random-access iterator or a pointer.");
+  }
 };
 
 template <class It>
