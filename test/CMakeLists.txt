@@ -18,9 +18,16 @@ function(add_suite name)
     list(APPEND orders reverse shuffled)
   endif()
 
+  # One translation unit, as reading the headers takes as long as most files' tests do. CMake's own
+  # unity build covers CUDA only from 3.31 on.
+  list(TRANSFORM arg_SOURCES REPLACE ".+" "#include \"${CMAKE_CURRENT_SOURCE_DIR}/\\0\"\n")
+  string(CONCAT includes ${arg_SOURCES})
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}_suite.cpp")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "${includes}" @ONLY)
+
   foreach(wave IN LISTS waves)
     string(REPLACE "_wave64" "" target ${name}_test_wave${wave})
-    add_executable(${target} ${arg_SOURCES})
+    add_executable(${target} "${source}")
     target_link_libraries(${target} PRIVATE ${arg_LINK} GTest::gtest_main)
     gait_compile(${target} WAVE ${wave})
 
@@ -45,7 +52,7 @@ endif()
 if(GAIT_TOOLCHAIN STREQUAL "cuda" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
   # nvcc warns of the constexpr destructor in a tile of std::string, from no place in the source
   # that a pragma could mark.
-  set_source_files_properties(tile/composition_test.cpp PROPERTIES COMPILE_OPTIONS --diag-suppress=20015)
+  target_compile_options(host_test PRIVATE --diag-suppress=20015)
 endif()
 if(GAIT_TOOLCHAIN STREQUAL "host")
   return()

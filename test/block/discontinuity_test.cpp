@@ -1,19 +1,19 @@
 #include "../support/testing.hpp"
 
 #include <gait/block.hpp>
-#include <gait/compat.hpp>
+#include <gait/compat/block_adjacent_difference.hpp>
 
 namespace test {
 namespace {
 
-struct form {
+struct flag_form {
   bool together;
   bool predecessor;
   bool successor;
 };
 
-constexpr int before = 1;
-constexpr int after = 2;
+constexpr int item_before = 1;
+constexpr int item_after = 2;
 
 /// Its result is no bool, and would be 0 if it were narrowed to a byte.
 struct rises {
@@ -33,7 +33,7 @@ static_assert(gait::detail::can_call<rises_by_index, int, int, int>);
 
 /// Each set of flags is written over its own input.
 template <int X, int Y, int Z, int N, class Op>
-__global__ void kernel(const int* in, int* heads_out, int* tails_out, Op op, form how) {
+__global__ void flag_kernel(const int* in, int* heads_out, int* tails_out, Op op, flag_form how) {
   using runs = gait::block_discontinuity<int, X, Y, Z>;
   __shared__ typename runs::storage_type storage;
   auto heads = gait::block_load<X * Y * Z, N>(in);
@@ -41,17 +41,17 @@ __global__ void kernel(const int* in, int* heads_out, int* tails_out, Op op, for
 
   runs block(storage);
   if (!how.together) {
-    how.predecessor ? block.flag_heads(heads, heads, op, before)
+    how.predecessor ? block.flag_heads(heads, heads, op, item_before)
                     : block.flag_heads(heads, heads, op);
     __syncthreads();
-    how.successor ? block.flag_tails(tails.items, tails.items, op, after)
+    how.successor ? block.flag_tails(tails.items, tails.items, op, item_after)
                   : block.flag_tails(tails, tails, op);
   } else if (how.successor) {
     how.predecessor
-        ? block.flag_heads_and_tails(heads, heads, tails, op, before, after)
-        : block.flag_heads_and_tails(heads, heads, tails, op, gait::no_neighbour{}, after);
+        ? block.flag_heads_and_tails(heads, heads, tails, op, item_before, item_after)
+        : block.flag_heads_and_tails(heads, heads, tails, op, gait::no_neighbour{}, item_after);
   } else {
-    how.predecessor ? block.flag_heads_and_tails(tails, heads, tails, op, before)
+    how.predecessor ? block.flag_heads_and_tails(tails, heads, tails, op, item_before)
                     : block.flag_heads_and_tails(tails, heads, tails, op);
   }
   gait::block_store<X * Y * Z>(heads_out, heads);
@@ -59,10 +59,10 @@ __global__ void kernel(const int* in, int* heads_out, int* tails_out, Op op, for
 }
 
 template <int X, int Y, int Z, int N, class Op>
-void check_every_form(Op op) {
+void check_every_flag_form(Op op) {
   constexpr int tile = X * Y * Z * N;
   const auto in = random_below(4, tile, tile);
-  const auto item = [&](int i) { return i < 0 ? before : i < tile ? in[i] : after; };
+  const auto item = [&](int i) { return i < 0 ? item_before : i < tile ? in[i] : item_after; };
   const auto breaks_at = [&](int64_t index) {
     const int i = static_cast<int>(index);
     if constexpr (std::is_same_v<Op, rises>) {
@@ -75,10 +75,10 @@ void check_every_form(Op op) {
   const gpu::buffer<int> items(in);
   for (int bits = 0; bits < 8; ++bits) {
     SCOPED_TRACE(bits);
-    const form how{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
+    const flag_form how{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
     const auto heads = poisoned<int>(tile);
     const auto tails = poisoned<int>(tile);
-    gpu::launch(kernel<X, Y, Z, N, Op>, 1, dim3(X, Y, Z), items.begin(), heads.begin(),
+    gpu::launch(flag_kernel<X, Y, Z, N, Op>, 1, dim3(X, Y, Z), items.begin(), heads.begin(),
                 tails.begin(), op, how);
     EXPECT_TRUE(holds(heads, tabulate<int>(tile, [&](int64_t i) {
                         return (i == 0 && !how.predecessor) || breaks_at(i);
@@ -92,13 +92,13 @@ void check_every_form(Op op) {
 using BlockDiscontinuity = needs_gpu;
 
 TEST_F(BlockDiscontinuity, WithoutTheIndex) {
-  check_every_form<1, 1, 1, 1>(rises{});
-  check_every_form<13, 5, 1, 3>(rises{});
+  check_every_flag_form<1, 1, 1, 1>(rises{});
+  check_every_flag_form<13, 5, 1, 3>(rises{});
 }
 
 TEST_F(BlockDiscontinuity, WithTheIndex) {
-  check_every_form<256, 1, 1, 4>(rises_by_index{});
-  check_every_form<8, 4, 4, 1>(rises_by_index{});
+  check_every_flag_form<256, 1, 1, 4>(rises_by_index{});
+  check_every_flag_form<8, 4, 4, 1>(rises_by_index{});
 }
 
 __global__ void look_alikes(int* out) {

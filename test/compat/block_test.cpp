@@ -4,7 +4,7 @@
 #include "../support/testing.hpp"
 
 #include <gait/block.hpp>
-#include <gait/compat.hpp>
+#include <gait/compat/block_adjacent_difference.hpp>
 
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #if defined(__NVCC__)
