@@ -38,16 +38,14 @@ done
 preset=$(gpu_preset)
 [[ $preset != host ]] || fail "it needs a GPU, and nvcc or hipcc to compile for it"
 need_build_tools
-need benchmark/benchmark.h:libbenchmark-dev python3:python3
+need python3:python3
 if $test_first; then scripts/test.sh --require-gpu "$preset"; fi
 
 results=build/benchmark
 runs=()
 for index in "${!includes[@]}"; do
   directory=$results/$preset-$index
-  configure "$preset" "$directory" -DCMAKE_BUILD_TYPE=Release -DGAIT_BUILD_TESTS=OFF \
-    -DGAIT_BUILD_BENCHMARK=ON "-DGAIT_CCCL_INCLUDE=${includes[index]}"
-  build "$directory" gait_benchmark
+  build_benchmark "$preset" "$directory" "-DGAIT_CCCL_INCLUDE=${includes[index]}"
   runs+=("$results/run-$index.json")
   "$directory/benchmark/gait_benchmark" "--benchmark_out=${runs[-1]}" >"$results/run-$index.log"
 done

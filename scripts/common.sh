@@ -49,8 +49,10 @@ need() {
     fail "these packages are missing, and cannot be installed from here: ${missing[*]}"
   fi
   echo "Installing with apt-get: ${missing[*]}"
-  "${as_root[@]}" apt-get update -qq || echo "The package lists could not all be updated."
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null ||
+  # Scripts may run side by side, and apt-get fails instead of waiting.
+  local in_turn=(flock /etc/apt "${as_root[@]}")
+  "${in_turn[@]}" apt-get update -qq || echo "The package lists could not all be updated."
+  "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null ||
     fail "these packages could not be installed: ${missing[*]}"
 }
 
@@ -107,6 +109,13 @@ configure() {
     echo "$output" >&2
     return 1
   }
+}
+
+# build_benchmark PRESET DIRECTORY [OPTIONS]
+build_benchmark() {
+  need benchmark/benchmark.h:libbenchmark-dev
+  configure "$@" -DCMAKE_BUILD_TYPE=Release -DGAIT_BUILD_TESTS=OFF -DGAIT_BUILD_BENCHMARK=ON &&
+    build "$2" gait_benchmark
 }
 
 # build DIRECTORY [TARGETS]: prints only what the compilers have to say.

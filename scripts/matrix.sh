@@ -50,27 +50,26 @@ in_chroot() {
 
 need_rocm_6_4() {
   ((EUID == 0)) || fail "the rocm-6.4 leg needs root"
-  [[ ! -e $tools/rocm-6.4/.complete ]] || return 0
+  local packages=(hipcc librocprim-dev libhipcub-dev librocthrust-dev libgtest-dev libbenchmark-dev
+    cmake ninja-build g++ python3 git pkg-config)
+  [[ $(cat "$tools/rocm-6.4/.complete" 2>/dev/null) != "${packages[*]}" ]] || return 0
   need debootstrap:debootstrap
   echo "Installing Debian forky with ROCm into $tools/rocm-6.4"
   if [[ ! -x $tools/rocm-6.4/usr/bin/apt-get ]]; then
     debootstrap --variant=minbase forky "$tools/rocm-6.4" "$(debian_mirror)" /usr/share/debootstrap/scripts/sid >/dev/null
   fi
-  in_chroot env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends hipcc \
-    librocprim-dev libhipcub-dev librocthrust-dev libgtest-dev libbenchmark-dev cmake ninja-build g++ \
-    python3 git pkg-config >/dev/null
-  touch "$tools/rocm-6.4/.complete"
+  in_chroot apt-get update -qq &&
+    in_chroot env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+      "${packages[@]}" >/dev/null &&
+    echo "${packages[*]}" >"$tools/rocm-6.4/.complete"
 }
 
 # leg PRESET CONDITION [CMAKE OPTIONS]
 leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
 
-# build_benchmark TARGET: no AMD GPU runs it, so this is all that keeps it from rotting.
-build_benchmark() {
-  local directory=build/matrix/$name-benchmark
-  need benchmark/benchmark.h:libbenchmark-dev
-  if configure hip "$directory" "-DAMDGPU_TARGETS=$1" -DCMAKE_BUILD_TYPE=Release -DGAIT_BUILD_TESTS=OFF \
-    -DGAIT_BUILD_BENCHMARK=ON -DGAIT_BENCHMARK_BITS=8 && build "$directory" gait_benchmark; then
+# link_benchmark TARGET: no AMD GPU runs it, so this is all that keeps it from rotting.
+link_benchmark() {
+  if build_benchmark hip "build/matrix/$name-benchmark" "-DAMDGPU_TARGETS=$1" -DGAIT_BENCHMARK_BITS=8; then
     outcome+="; the benchmark links"
   else
     outcome="FAILED to build the benchmark"
@@ -83,16 +82,16 @@ run_leg() {
   # CUB 2.0 does not mark its headers as a system's, and has warnings of its own.
   local quiet_cub="-DCMAKE_CUDA_FLAGS=-isystem $tools/cuda-12.1/targets/x86_64-linux/include"
   case $name in
-  gcc-c++20) leg host "defined(__GNUC__) && !defined(__clang__) && $cxx20" -DCMAKE_CXX_STANDARD=20 ;;
+  gcc-c++20) leg host "defined(__GNUC__) && !defined(__clang__) && $cxx20" -DCMAKE_Cbuild_benchmark_STANDARD=20 ;;
   clang-c++*)
     need clang++-19:clang-19 /usr/lib/llvm-19/lib/clang/19/lib/linux:libclang-rt-19-dev
     local dialect=cxx${name#clang-c++}
-    leg host "__clang_major__ == 19 && ${!dialect}" -DCMAKE_CXX_COMPILER=clang++-19 "-DCMAKE_CXX_STANDARD=${name#clang-c++}"
+    leg host "__clang_major__ == 19 && ${!dialect}" -DCMAKE_Cbuild_benchmark_COMPILER=clang++-19 "-DCMAKE_Cbuild_benchmark_STANDARD=${name#clang-c++}"
     ;;
   cuda-12.1) need_cuda_12_1 && leg cuda "$(nvcc_is 12 1) && CUB_VERSION == 200001" "${nvcc_12_1[@]}" "$quiet_cub" ;;
   cuda-13.0) leg cuda "$(nvcc_is 13 0) && CUB_VERSION == 300001 && $cxx17" ;;
   cccl-3.2)
-    need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_CXX_STANDARD=20 \
+    need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_Cbuild_benchmark_STANDARD=20 \
       "-DGAIT_CCCL_INCLUDE=$tools/cccl-3.2/include/cccl"
     ;;
   hip-on-nvidia)
@@ -102,15 +101,15 @@ run_leg() {
     ;;
   rocm-5.3)
     need hipcc:hipcc hip/hip_runtime.h:libamdhip64-dev
-    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2" && build_benchmark gfx90a
+    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2" && link_benchmark gfx90a
     ;;
   rocm-6.4)
     if [[ $root == /gait ]]; then
       # This rocPRIM does not know gfx950, but does know the family that it belongs to.
       leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
         "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201" \
-        "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
-        build_benchmark gfx942
+        "-DCMAKE_Cbuild_benchmark_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
+        link_benchmark gfx942
     else
       need_rocm_6_4 && in_chroot /gait/scripts/matrix.sh rocm-6.4 && outcome="passed in its chroot, as above"
     fi

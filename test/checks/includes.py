@@ -12,16 +12,8 @@ VENDOR_HEADER = re.compile(r"\S*/(?:cub|thrust|cuda/std|rocprim|hipcub)/\S*")
 def main() -> None:
     problems = []
     light = ["iterator.hpp", "tile.hpp"]
-    gpu_only = []
-    if ARGUMENTS[0] == "host":
-        everything = (str(path.relative_to(INCLUDE / "gait")) for path in INCLUDE.rglob("*.hpp"))
-        gpu_only = [
-            name
-            for name in everything
-            if re.search("block|device|texture", name)
-            and not re.search("detail|backend|shim|thrust", name)
-        ]
-    else:
+    toolchain, *gpu_only = ARGUMENTS
+    if toolchain != "host":
         light.append("texture.hpp")
 
     with tempfile.TemporaryDirectory() as work:
@@ -33,7 +25,7 @@ def main() -> None:
         problems += [f"{light} pull in {path}" for path in VENDOR_HEADER.findall(needed)]
 
         for name in gpu_only:
-            source.write_text(f"#include <gait/{name}>\n")
+            source.write_text(f"#include <{name}>\n")
             errors = errors_in(run(*COMPILER, f"-I{INCLUDE}", "-fsyntax-only", source)[1])
             if len(errors) != 1 or "needs nvcc or hipcc" not in errors[0]:
                 problems.append(f"{name} gives a host compiler {errors}")

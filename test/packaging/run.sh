@@ -105,6 +105,10 @@ flags_routes() {
     "${compiler[@]}" -DTHRUST_CUB_WRAPPED_NAMESPACE=wrapped "-I$work/unpacked/include/gait/compat/shim" -c old.cpp -o /dev/null
   elif [[ $toolchain == hip ]]; then
     with_flags "separable compilation" "-I$work/origin/include" "${separable[@]}"
+
+    echo "== the shim as the only include path"
+    printf '#include <hipcub/iterator/counting_input_iterator.hpp>\nhipcub::CountingInputIterator<int> it(0);\n' >old.cpp
+    "${compiler[@]}" "-I$work/unpacked/include/gait/compat/shim" -c old.cpp -o old.o
   fi
 }
 
