@@ -103,6 +103,16 @@ flags_routes() {
     echo "== the shim as the only include path, with a wrapped CUB namespace"
     printf '#include <cub/iterator/counting_input_iterator.cuh>\nwrapped::cub::CountingInputIterator<int> it(0);\n' >old.cpp
     "${compiler[@]}" -DTHRUST_CUB_WRAPPED_NAMESPACE=wrapped "-I$work/unpacked/include/gait/compat/shim" -c old.cpp -o /dev/null
+
+    # After a plain kernel, the host compiler warns of what nvcc writes into its stubs.
+    echo "== a run-time stride in a kernel's template arguments, with strict flags"
+    cat >stubs.cpp <<-'END'
+	#include <gait/iterator.hpp>
+	__global__ void plain() {}
+	template <class It> __global__ void templated(It) {}
+	void launch(int* p) { templated<<<1, 1>>>(gait::make_strided_iterator(p, 2)); }
+	END
+    "${compiler[@]}" "-I$work/origin/include" "${strict[@]}" -c stubs.cpp -o /dev/null
   elif [[ $toolchain == hip ]]; then
     with_flags "separable compilation" "-I$work/origin/include" "${separable[@]}"
 

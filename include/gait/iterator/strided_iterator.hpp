@@ -5,8 +5,9 @@
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
 
-/// The `Stride` of a `strided_iterator` whose stride is given at run time.
-inline constexpr std::int64_t dynamic_stride = INT64_MIN;
+/// The `Stride` of a `strided_iterator` whose stride is given at run time. It is not `INT64_MIN`,
+/// which nvcc spells in a kernel's host stub as a literal that the host compiler warns of.
+inline constexpr std::int64_t dynamic_stride = -INT64_MAX;
 
 namespace detail {
 
