@@ -22,7 +22,7 @@ struct reduce_plan {
   static constexpr int lone_block_tiles = 16 * block_threads;
 
   /// Enough that the last to finish hold nothing up, and few enough for a lone block to fold.
-  static constexpr int max_blocks = 4096;
+  static constexpr int max_blocks = 8192;
 
   explicit reduce_plan(std::int64_t item_count)
       : count(item_count), tiles(greater<std::int64_t>(count / N - 2, 0)),
@@ -59,10 +59,9 @@ struct accumulator {
   bool empty = true;
 };
 
-/// Adds a thread's tiles of one batch, of which the first is at `first`. `left` counts the tiles
-/// from there on, up to a batch. Returns whether the thread had all of its share.
+/// Adds a thread's tiles of one batch: those among the `left` tiles from `first` on.
 template <int N, class In, class Fold>
-__device__ __forceinline__ bool add_batch(Fold& fold, const In& first, int left) {
+__device__ __forceinline__ void add_batch(Fold& fold, const In& first, int left) {
   constexpr int in_flight = reduce_plan<N>::in_flight;
   const auto exists = [&](int k) { return k == 0 || k * block_threads < left; };
 
@@ -74,15 +73,15 @@ __device__ __forceinline__ bool add_batch(Fold& fold, const In& first, int left)
   auto pending = detail::make_array<decltype(start(0)), in_flight>(start);
   GAIT_DETAIL_UNROLL
   for (int k = 0; k < in_flight; ++k) {
-    if (!exists(k)) return false;
+    if (!exists(k)) return;
     fold.add(pending[k]());
   }
-  return true;
 }
 
 /// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
+/// Without the 1 in its bounds, nvcc saves registers by waiting for one load before the next.
 template <int N, class In, class Out, class T, class Op>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(block_threads, 1)
     reduce_kernel(In in, Out out, reduce_plan<N> plan, Op op, T init, T* partials) {
   backend::await_earlier_kernel();
   const auto rank = static_cast<int>(threadIdx.x);
@@ -92,12 +91,17 @@ __global__ void __launch_bounds__(block_threads)
   }
 
   constexpr int batch = reduce_plan<N>::batch;
+  constexpr int short_batch = batch - block_threads; // With no more left, a thread lacks a tile.
   const std::int64_t block_first = std::int64_t{blockIdx.x} * batch;
   accumulator<T, Op> fold{op, init};
+  std::int64_t tile = block_first + rank;
   GAIT_DETAIL_NO_UNROLL
-  for (auto tile = block_first + rank; tile < plan.tiles; tile += gridDim.x * batch) {
-    const int left = valid_items(plan.tiles - tile, batch);
-    if (!detail::add_batch<N>(fold, detail::advanced(in, (1 + tile) * N), left)) break;
+  for (; tile < plan.tiles - short_batch; tile += gridDim.x * batch) {
+    detail::add_batch<N>(fold, detail::advanced(in, (1 + tile) * N), batch);
+  }
+  if (tile < plan.tiles) {
+    const int left = lesser(static_cast<int>(plan.tiles - tile), short_batch);
+    detail::add_batch<N>(fold, detail::advanced(in, (1 + tile) * N), left);
   }
 
   const int loose_items = blockIdx.x == 0 ? static_cast<int>(plan.count - plan.tiles * N) : 0;
