@@ -49,10 +49,8 @@ need() {
     fail "these packages are missing, and cannot be installed from here: ${missing[*]}"
   fi
   echo "Installing with apt-get: ${missing[*]}"
-  # Scripts may run side by side, and apt-get fails instead of waiting.
-  local in_turn=(flock /etc/apt "${as_root[@]}")
-  "${in_turn[@]}" apt-get update -qq || echo "The package lists could not all be updated."
-  "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null ||
+  "${as_root[@]}" apt-get update -qq || echo "The package lists could not all be updated."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null ||
     fail "these packages could not be installed: ${missing[*]}"
 }
 

@@ -82,16 +82,16 @@ run_leg() {
   # CUB 2.0 does not mark its headers as a system's, and has warnings of its own.
   local quiet_cub="-DCMAKE_CUDA_FLAGS=-isystem $tools/cuda-12.1/targets/x86_64-linux/include"
   case $name in
-  gcc-c++20) leg host "defined(__GNUC__) && !defined(__clang__) && $cxx20" -DCMAKE_Cbuild_benchmark_STANDARD=20 ;;
+  gcc-c++20) leg host "defined(__GNUC__) && !defined(__clang__) && $cxx20" -DCMAKE_CXX_STANDARD=20 ;;
   clang-c++*)
     need clang++-19:clang-19 /usr/lib/llvm-19/lib/clang/19/lib/linux:libclang-rt-19-dev
     local dialect=cxx${name#clang-c++}
-    leg host "__clang_major__ == 19 && ${!dialect}" -DCMAKE_Cbuild_benchmark_COMPILER=clang++-19 "-DCMAKE_Cbuild_benchmark_STANDARD=${name#clang-c++}"
+    leg host "__clang_major__ == 19 && ${!dialect}" -DCMAKE_CXX_COMPILER=clang++-19 "-DCMAKE_CXX_STANDARD=${name#clang-c++}"
     ;;
   cuda-12.1) need_cuda_12_1 && leg cuda "$(nvcc_is 12 1) && CUB_VERSION == 200001" "${nvcc_12_1[@]}" "$quiet_cub" ;;
   cuda-13.0) leg cuda "$(nvcc_is 13 0) && CUB_VERSION == 300001 && $cxx17" ;;
   cccl-3.2)
-    need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_Cbuild_benchmark_STANDARD=20 \
+    need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_CXX_STANDARD=20 \
       "-DGAIT_CCCL_INCLUDE=$tools/cccl-3.2/include/cccl"
     ;;
   hip-on-nvidia)
@@ -108,7 +108,7 @@ run_leg() {
       # This rocPRIM does not know gfx950, but does know the family that it belongs to.
       leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
         "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201" \
-        "-DCMAKE_Cbuild_benchmark_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
+        "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
         link_benchmark gfx942
     else
       need_rocm_6_4 && in_chroot /gait/scripts/matrix.sh rocm-6.4 && outcome="passed in its chroot, as above"
