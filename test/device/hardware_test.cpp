@@ -67,19 +67,27 @@ TEST_F(Hardware, ScratchMemoryOutlivesADeviceReset) {
   }
 }
 
-TEST_F(Hardware, SumsThatShareScratchMemoryKeepTheirOrder) {
-  constexpr int count = 1 << 21;
-  const auto sums = poisoned<int>(500);
-  const gpu::buffer<u8> scratch(1 << 16);
-  std::size_t bytes = scratch.bytes();
-  for (int i = 0; i < sums.size(); ++i) {
-    gpu::check(gait::reduce(scratch.begin(), bytes, gait::make_constant_iterator(i),
-                            sums.begin() + i, count, gait::plus{}, 0));
+#if GAIT_BACKEND_CUDA
+/// Lets the next kernel start at once, and then takes its time.
+struct dawdle {
+  GAIT_HOST_DEVICE int operator()(int item) const {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+    cudaTriggerProgrammaticLaunchCompletion();
+    __nanosleep(100'000);
+#endif
+    return item;
   }
-  EXPECT_TRUE(holds(sums, tabulate<int>(sums.size(), [](int64_t i) { return i * count; })));
+};
+
+TEST_F(Hardware, TheSecondKernelOfASumWaitsForTheFirst) {
+  constexpr int count = 1 << 16;
+  // The first round also loads the kernels, which waits for the device.
+  for (int item = 1; item <= 3; ++item) {
+    const auto items = gait::make_transform_iterator(gait::make_constant_iterator(item), dawdle{});
+    EXPECT_EQ(sum_of(items, count, 0), item * count);
+  }
 }
 
-#if GAIT_BACKEND_CUDA
 __global__ void report_architecture([[maybe_unused]] int* architecture) {
 #if defined(__CUDA_ARCH__)
   *architecture = __CUDA_ARCH__;
