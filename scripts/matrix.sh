@@ -58,9 +58,8 @@ need_rocm_6_4() {
   if [[ ! -x $tools/rocm-6.4/usr/bin/apt-get ]]; then
     debootstrap --variant=minbase forky "$tools/rocm-6.4" "$(debian_mirror)" /usr/share/debootstrap/scripts/sid >/dev/null
   fi
-  in_chroot apt-get update -qq &&
-    in_chroot env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-      "${packages[@]}" >/dev/null &&
+  in_chroot env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${packages[@]}" >/dev/null &&
     echo "${packages[*]}" >"$tools/rocm-6.4/.complete"
 }
 
