@@ -117,7 +117,11 @@ flags_routes() {
     with_flags "separable compilation" "-I$work/origin/include" "${separable[@]}"
 
     echo "== the shim as the only include path"
-    printf '#include <hipcub/iterator/counting_input_iterator.hpp>\nhipcub::CountingInputIterator<int> it(0);\n' >old.cpp
+    cat >old.cpp <<-'END'
+	#include <hip/hip_runtime.h> // Without it, hipCUB's own header declares nothing.
+	#include <hipcub/iterator/counting_input_iterator.hpp>
+	hipcub::CountingInputIterator<int> it(0);
+	END
     "${compiler[@]}" "-I$work/unpacked/include/gait/compat/shim" -c old.cpp -o old.o
   fi
 }
