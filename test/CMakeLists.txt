@@ -47,12 +47,13 @@ add_suite(tile SOURCES tile/paths_test.cpp)
 
 if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(host SOURCES iterator/transform_test.cpp iterator/zip_test.cpp iterator/positions_test.cpp
-                         tile/composition_test.cpp interop/std_test.cpp)
+                         interop/std_test.cpp)
+  add_suite(composition SOURCES tile/composition_test.cpp)
 endif()
 if(GAIT_TOOLCHAIN STREQUAL "cuda" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
   # nvcc warns of the constexpr destructor in a tile of std::string, from no place in the source
   # that a pragma could mark.
-  target_compile_options(host_test PRIVATE --diag-suppress=20015)
+  target_compile_options(composition_test PRIVATE --diag-suppress=20015)
 endif()
 if(GAIT_TOOLCHAIN STREQUAL "host")
   return()
