@@ -22,7 +22,7 @@ enable_testing()
 
 add_library(gait_develop INTERFACE)
 target_link_libraries(gait_develop INTERFACE gait::gait)
-target_include_directories(gait_develop INTERFACE "${PROJECT_SOURCE_DIR}/examples")
+target_include_directories(gait_develop INTERFACE "${PROJECT_SOURCE_DIR}")
 
 set(warnings -Wall -Wextra -Wconversion -Wshadow -Werror)
 target_compile_options(gait_develop INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings};-Wpedantic>")

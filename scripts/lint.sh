@@ -29,7 +29,7 @@ touch "$stubs"/{texture_fetch_functions.h,curand_mtgp32_kernel.h}
 # The nvcc on the PATH may be a wrapper script, so only nvcc itself knows where its toolkit is.
 toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
 [[ -e $toolkit/include/cuda.h ]] || fail "the CUDA toolkit at '$toolkit' has no include/cuda.h"
-common="-std=c++17 -Iinclude -Iexamples -Iinclude/gait/compat/shim"
+common="-std=c++17 -Iinclude -I. -Iinclude/gait/compat/shim"
 # HIP 5's headers use these three names, which Clang no longer provides.
 hip="-x hip --cuda-host-only --offload-arch=gfx90a -nogpulib --rocm-path=/usr
   -D__AMDGCN_WAVEFRONT_SIZE=64 -D__llvm_amdgcn_rcp_f16= -D__llvm_amdgcn_rcp_2f16="

@@ -6,8 +6,8 @@
 #include <gait/gait.hpp>
 
 #if GAIT_HAS_GPU
+#include "../../support/stopwatch.hpp"
 #include "../support/algorithms.hpp"
-#include "../support/stopwatch.hpp"
 #endif
 
 #include <chrono>

@@ -2,7 +2,7 @@
 
 // gait leaves scanning and sorting to the vendor's library, which takes gait's iterators.
 
-#include "gpu.hpp"
+#include "../../support/gpu.hpp"
 
 #if GAIT_BACKEND_CUDA
 #include <cub/device/device_merge_sort.cuh>

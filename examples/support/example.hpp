@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu.hpp"
+#include "../../support/gpu.hpp"
 
 #include <iostream>
 

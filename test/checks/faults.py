@@ -55,7 +55,7 @@ def problem_with(fault: Fault, work: Path) -> str | None:
     header.write_text(text.replace(fault.right, fault.wrong))
 
     program = work / "test"
-    flags = ["-fsanitize=address,undefined", "-DNDEBUG", f"-I{work}", f"-I{ROOT / 'examples'}"]
+    flags = ["-fsanitize=address,undefined", "-DNDEBUG", f"-I{work}", f"-I{ROOT}"]
     must_run(*COMPILER, *flags, ROOT / "test" / fault.test, *ARGUMENTS, "-o", program)
     passed, output = run(program)
     if passed or fault.symptom not in output:
