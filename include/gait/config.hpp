@@ -63,7 +63,30 @@
 #define GAIT_DETAIL_END_HOST_CALLS
 #endif
 
+// Declared here, so that what gait knows of them does not depend on which headers a file includes.
+#if GAIT_BACKEND_CUDA
+struct __half2;
+struct __nv_bfloat162;
+#elif GAIT_BACKEND_HIP
+struct __half2;
+struct __hip_bfloat162;
+#endif
+
 namespace gait::detail {
+
+template <class T>
+inline constexpr bool is_pair_of_halves = false;
+#if GAIT_HAS_GPU
+template <>
+inline constexpr bool is_pair_of_halves<__half2> = true;
+#endif
+#if GAIT_BACKEND_CUDA
+template <>
+inline constexpr bool is_pair_of_halves<__nv_bfloat162> = true;
+#elif GAIT_BACKEND_HIP
+template <>
+inline constexpr bool is_pair_of_halves<__hip_bfloat162> = true;
+#endif
 
 // nvcc gives the host compiler a stand-in for an annotated lambda. Its traits differ from those
 // that the device compiler sees, and for a `__device__` lambda its result type is made up.

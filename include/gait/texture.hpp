@@ -6,7 +6,7 @@
 namespace gait {
 
 /// Binds a range of device memory for reading through the texture cache, and owns that binding, not
-/// the memory. Any trivially copyable type reads back bit for bit, from any address aligned for it.
+/// the memory. Any bitwise copyable type reads back bit for bit, from any address aligned for it.
 /// Without a texture unit, or past its size limit, the same values come through plain loads.
 /// Kernels that read it must have finished before it is unbound, rebound or destroyed.
 ///
@@ -15,9 +15,9 @@ namespace gait {
 ///     look_up<<<1, 256>>>(table.begin(), keys, out);
 template <class T>
 class texture {
-  static_assert(std::is_trivially_copyable_v<T>,
+  static_assert(detail::is_bitwise<T>,
                 "A gait::texture reads its items as bytes, so their type must be trivially "
-                "copyable. Read other types through a pointer.");
+                "copyable, or marked with gait::is_bitwise_copyable. Read other types through a pointer.");
 
 public:
   using value_type = std::remove_cv_t<T>;

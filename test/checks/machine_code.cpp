@@ -76,8 +76,9 @@ KERNEL undivided_pitched(gait::pitched_iterator<const int> in, int* out) {
 
 template <int N, int Step, class T>
 __device__ __forceinline__ void sum_inner_tile(const T* in, int* out) {
+  const auto items = gait::make_strided_iterator<Step>(in);
   int sum = 0;
-  for (const T item : gait::detail::read_tile<N, Step>(in + N * Step * rank(), true)) sum += item;
+  for (const T item : gait::detail::read_tile<N>(items + N * rank(), true)) sum += item;
   out[rank()] = sum;
 }
 

@@ -22,9 +22,8 @@ static_assert(compat::ConstantInputIterator<int>(1) != compat::ConstantInputIter
 static_assert(compat::CountingInputIterator<unsigned>(3) -
                   compat::CountingInputIterator<unsigned>(5) ==
               -2);
-static_assert(gait::detail::tile_access<transform_it>::wide_loads &&
-              gait::detail::tile_access<texture_it>::wide_loads &&
-              gait::detail::tile_access<strided_it>::wide_loads);
+static_assert(gait::has_wide_loads<transform_it> && gait::has_wide_loads<texture_it> &&
+              gait::has_wide_loads<strided_it>);
 
 TEST(CompatOnTheHost, LiftsStridedIterator) {
   list<int> numbers{9, 0, 0, 5, 0, 0, 7};

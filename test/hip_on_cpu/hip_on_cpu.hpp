@@ -13,6 +13,7 @@ namespace hip_on_cpu {
 struct device_model {
   bool has_texture_unit = true;
   bool reads_pageable_memory = false;
+  bool another_stream_captures = false; ///< Allocations then need the relaxed capture mode.
   int texture_alignment = 256;
   int max_texels = 1 << 16;
 };

@@ -20,6 +20,7 @@ namespace {
 constexpr std::size_t allocation_alignment = 256;
 
 hipError_t last_error = hipSuccess;
+hipStreamCaptureMode capture_mode = hipStreamCaptureModeGlobal;
 std::int64_t failing_call = -1;
 std::map<std::uintptr_t, std::size_t> allocations;
 
@@ -33,6 +34,10 @@ hipError_t attempt(Call call) {
 
 hipError_t attempt() {
   return attempt([] { return hipSuccess; });
+}
+
+bool capture_forbids() {
+  return device.another_stream_captures && capture_mode != hipStreamCaptureModeRelaxed;
 }
 
 bool is_allocated(const void* pointer) {
@@ -90,6 +95,11 @@ hipError_t hipDeviceSynchronize() {
 
 hipError_t hipStreamSynchronize(hipStream_t /*stream*/) { return hipDeviceSynchronize(); }
 
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
+  std::swap(*mode, capture_mode);
+  return hipSuccess;
+}
+
 hipError_t hipGetDeviceCount(int* count) {
   *count = 1;
   return attempt();
@@ -123,6 +133,7 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
 
 hipError_t hipMalloc(void** memory, std::size_t bytes) {
   return attempt([&] {
+    if (capture_forbids()) return hipErrorStreamCaptureUnsupported;
     // Exactly `bytes`, so that ASan sees the first byte too many.
     if (posix_memalign(memory, allocation_alignment, bytes) != 0) return hipErrorOutOfMemory;
     allocations[reinterpret_cast<std::uintptr_t>(*memory)] = bytes;

@@ -37,11 +37,13 @@ static_assert(
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it, int*>>, thrust::host_system_tag>);
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it>>, thrust::any_system_tag>);
 
-// Thrust's pointers and vector iterators get wide tiles, and its look-alike adaptors do not.
-static_assert(gait::detail::tile_access<thrust::device_ptr<const int>>::wide_loads);
-static_assert(gait::detail::tile_access<vector_it>::wide_stores);
-static_assert(
-    !gait::detail::tile_access<thrust::reverse_iterator<thrust::device_ptr<int>>>::wide_loads);
+// Thrust's pointers, vector iterators and adaptors get wide tiles.
+static_assert(gait::has_wide_loads<thrust::device_ptr<const int>>);
+static_assert(gait::has_wide_stores<vector_it>);
+static_assert(gait::has_wide_loads<thrust::reverse_iterator<thrust::device_ptr<int>>>);
+static_assert(gait::has_wide_loads<thrust::transform_iterator<affine, vector_it>>);
+static_assert(gait::has_wide_loads<thrust::zip_iterator<thrust::tuple<vector_it, const u8*>>>);
+static_assert(!gait::has_wide_loads<thrust::permutation_iterator<vector_it, int*>>);
 
 list<int> fetched(const device_ints& items) {
   const thrust::host_vector<int> host = items;

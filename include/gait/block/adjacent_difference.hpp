@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../backend/block_difference.hpp"
+#include "../detail/construct.hpp"
 #include "detail/thread_items.hpp"
 
 #if GAIT_HAS_GPU
@@ -18,7 +19,8 @@ template <class T, int DimX, int DimY = 1, int DimZ = 1>
 class block_adjacent_difference {
   static_assert(DimX > 0 && DimY > 0 && DimZ > 0, "Each dimension of a block must be positive.");
 
-  using backend = detail::backend::block_difference<T, DimX, DimY, DimZ>;
+  using item = detail::shareable_t<T>;
+  using backend = detail::backend::block_difference<item, DimX, DimY, DimZ>;
   static constexpr int threads = DimX * DimY * DimZ;
 
 public:
@@ -29,28 +31,28 @@ public:
   /// `out[i] = op(in[i], in[i - 1])`.
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_left(const In& in, Out& out, Op op) {
-    auto copy = detail::private_copy<T>(in, out);
+    auto copy = detail::private_copy<item>(in, out);
     backend::left(storage_, copy.items, detail::c_array(out), op);
   }
 
   /// The first thread's `predecessor` stands before the tile.
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_left(const In& in, Out& out, Op op, T predecessor) {
-    auto copy = detail::private_copy<T>(in, out);
+    auto copy = detail::private_copy<item>(in, out);
     backend::left(storage_, copy.items, detail::c_array(out), op, predecessor);
   }
 
   /// `out[i] = op(in[i], in[i + 1])`.
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_right(const In& in, Out& out, Op op) {
-    auto copy = detail::private_copy<T>(in, out);
+    auto copy = detail::private_copy<item>(in, out);
     backend::right(storage_, copy.items, detail::c_array(out), op);
   }
 
   /// The last thread's `successor` stands after the tile.
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_right(const In& in, Out& out, Op op, T successor) {
-    auto copy = detail::private_copy<T>(in, out);
+    auto copy = detail::private_copy<item>(in, out);
     backend::right(storage_, copy.items, detail::c_array(out), op, successor);
   }
 
@@ -58,14 +60,14 @@ public:
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_left_partial(const In& in, Out& out, Op op,
                                                         std::int64_t valid) {
-    auto copy = detail::private_copy<T>(in, out);
+    auto copy = detail::private_copy<item>(in, out);
     backend::left_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid));
   }
 
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_left_partial(const In& in, Out& out, Op op,
                                                         std::int64_t valid, T predecessor) {
-    auto copy = detail::private_copy<T>(in, out);
+    auto copy = detail::private_copy<item>(in, out);
     backend::left_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid),
                           predecessor);
   }
@@ -73,7 +75,7 @@ public:
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_right_partial(const In& in, Out& out, Op op,
                                                          std::int64_t valid) {
-    auto copy = detail::private_copy<T>(in, out);
+    auto copy = detail::private_copy<item>(in, out);
     backend::right_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid));
   }
 

@@ -2,6 +2,7 @@
 
 #include "../backend/block_flags.hpp"
 #include "../detail/call.hpp"
+#include "../detail/construct.hpp"
 #include "detail/thread_items.hpp"
 
 #if GAIT_HAS_GPU
@@ -23,11 +24,11 @@ __device__ __forceinline__ auto call_with_index(Op& op, const T& a, const T& b, 
 }
 
 /// The one signature that both vendors recognise as taking the index, and pass on unchanged.
-template <class T, class Op>
+template <class T, class Op, class Item = shareable_t<T>>
 struct flag_test {
   mutable Op op;
-  __device__ __forceinline__ bool operator()(const T& earlier, const T& later, int index) const {
-    return static_cast<bool>(detail::call_with_index(op, earlier, later, index));
+  __device__ __forceinline__ bool operator()(const Item& earlier, const Item& later, int index) const {
+    return static_cast<bool>(detail::call_with_index<Op, T>(op, earlier, later, index));
   }
 };
 
@@ -44,7 +45,8 @@ template <class T, int DimX, int DimY = 1, int DimZ = 1>
 class block_discontinuity {
   static_assert(DimX > 0 && DimY > 0 && DimZ > 0, "Each dimension of a block must be positive.");
 
-  using backend = detail::backend::block_flags<T, DimX, DimY, DimZ>;
+  using item = detail::shareable_t<T>;
+  using backend = detail::backend::block_flags<item, DimX, DimY, DimZ>;
 
   template <class Op>
   using test = detail::flag_test<T, Op>;
@@ -57,28 +59,28 @@ public:
   /// `heads[i] = op(in[i - 1], in[i])`.
   template <class In, class Flags, class Op>
   __device__ __forceinline__ void flag_heads(const In& in, Flags& heads, Op op) {
-    auto copy = detail::private_copy<T>(in, heads);
+    auto copy = detail::private_copy<item>(in, heads);
     backend::flag_heads(storage_, copy.items, detail::c_array(heads), test<Op>{op});
   }
 
   /// The first thread's `predecessor` stands before the tile.
   template <class In, class Flags, class Op>
   __device__ __forceinline__ void flag_heads(const In& in, Flags& heads, Op op, T predecessor) {
-    auto copy = detail::private_copy<T>(in, heads);
+    auto copy = detail::private_copy<item>(in, heads);
     backend::flag_heads(storage_, copy.items, detail::c_array(heads), test<Op>{op}, predecessor);
   }
 
   /// `tails[i] = op(in[i], in[i + 1])`.
   template <class In, class Flags, class Op>
   __device__ __forceinline__ void flag_tails(const In& in, Flags& tails, Op op) {
-    auto copy = detail::private_copy<T>(in, tails);
+    auto copy = detail::private_copy<item>(in, tails);
     backend::flag_tails(storage_, copy.items, detail::c_array(tails), test<Op>{op});
   }
 
   /// The last thread's `successor` stands after the tile.
   template <class In, class Flags, class Op>
   __device__ __forceinline__ void flag_tails(const In& in, Flags& tails, Op op, T successor) {
-    auto copy = detail::private_copy<T>(in, tails);
+    auto copy = detail::private_copy<item>(in, tails);
     backend::flag_tails(storage_, copy.items, detail::c_array(tails), test<Op>{op}, successor);
   }
 
@@ -89,7 +91,7 @@ public:
   flag_heads_and_tails(const In& in, Flags& heads, Flags& tails, Op op,
                        [[maybe_unused]] Predecessor predecessor = {},
                        [[maybe_unused]] Successor successor = {}) {
-    auto copy = detail::private_copy<T>(in, heads, tails);
+    auto copy = detail::private_copy<item>(in, heads, tails);
     auto& head_flags = detail::c_array(heads);
     auto& tail_flags = detail::c_array(tails);
     constexpr bool first = std::is_same_v<Predecessor, no_neighbour>;

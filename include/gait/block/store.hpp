@@ -14,19 +14,16 @@ namespace gait {
 template <int Threads, class It, class T, int N>
 __device__ __forceinline__ void block_store(It out, const array<T, N>& tile) {
   const int rank = detail::thread_rank();
-  if constexpr (detail::is_storable<It, T> && Threads % detail::backend::max_warp_size == 0) {
-    detail::tile_access<It>::store(detail::advanced(out, rank * N), tile,
-                                   detail::warp_team{detail::lane_of(rank), true});
-  } else {
-    gait::store(detail::advanced(out, rank * N), tile);
-  }
+  detail::write_partial_tile(detail::advanced(out, rank * N), 0, N, tile,
+                             detail::team_among<Threads>(rank, Threads));
 }
 
 /// Writes only the block's first `valid` items, which may be any number.
 template <int Threads, class It, class T, int N>
 __device__ __forceinline__ void block_store(It out, const array<T, N>& tile, std::int64_t valid) {
-  detail::write_partial_tile(out, detail::thread_rank() * N,
-                             detail::valid_items(valid, Threads * N), tile);
+  const int rank = detail::thread_rank();
+  const int items = detail::valid_items(valid, Threads * N);
+  detail::write_partial_tile(out, rank * N, items, tile, detail::team_among<Threads>(rank, items / N));
 }
 
 } // namespace gait

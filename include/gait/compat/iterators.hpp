@@ -80,10 +80,16 @@ public:
 
 template <class Value, class Op, class Input, class Offset>
 struct tile_traits<compat::TransformInputIterator<Value, Op, Input, Offset>>
-    : detail::unwrap_adaptor {};
+    : detail::unwrap_to_base {};
+
+template <class Value, class Offset>
+struct tile_traits<compat::CountingInputIterator<Value, Offset>> : detail::unwrap_to_base {};
+
+template <class Value, class Offset>
+struct tile_traits<compat::ConstantInputIterator<Value, Offset>> : detail::unwrap_to_base {};
 
 template <class Offset>
-struct tile_traits<compat::DiscardOutputIterator<Offset>> : detail::unwrap_adaptor {};
+struct tile_traits<compat::DiscardOutputIterator<Offset>> : detail::unwrap_to_base {};
 
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

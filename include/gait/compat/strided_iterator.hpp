@@ -30,6 +30,6 @@ public:
 } // namespace compat
 
 template <class T, std::uint32_t Stride, class Index>
-struct tile_traits<compat::strided_iterator<T, Stride, Index>> : detail::unwrap_adaptor {};
+struct tile_traits<compat::strided_iterator<T, Stride, Index>> : detail::unwrap_to_base {};
 
 } // namespace gait

@@ -11,9 +11,9 @@ namespace compat {
 template <class T, class Offset = std::ptrdiff_t>
 class TexObjInputIterator : public iterator_facade<TexObjInputIterator<T, Offset>, T, T,
                                                    detail::legacy_device_category, Offset> {
-  static_assert(std::is_trivially_copyable_v<T>,
+  static_assert(detail::is_bitwise<T>,
                 "A texture iterator reads its items as bytes, so their type must be trivially "
-                "copyable. Read other types through a pointer.");
+                "copyable, or marked with gait::is_bitwise_copyable. Read other types through a pointer.");
 
   using item = std::remove_cv_t<T>;
   static constexpr auto unknown_size = static_cast<std::size_t>(-1);
@@ -52,7 +52,7 @@ private:
 
   GAIT_HOST_DEVICE texture_iterator<item> here() const { return {first_ + offset_, binding_}; }
   GAIT_HOST_DEVICE T dereference() const { return *here(); }
-  GAIT_HOST_DEVICE void advance(Offset n) { offset_ += static_cast<std::int64_t>(n); }
+  GAIT_HOST_DEVICE void advance(std::int64_t n) { offset_ += n; }
   GAIT_HOST_DEVICE std::int64_t distance_to(const TexObjInputIterator& other) const {
     return other.here() - here();
   }

@@ -44,6 +44,11 @@ GAIT_HOST_DEVICE constexpr T clamp(T value, T low, T high) {
   return detail::lesser(detail::greater(value, low), high);
 }
 
+template <class T>
+GAIT_HOST_DEVICE constexpr T magnitude(T value) {
+  return value < 0 ? -value : value;
+}
+
 /// How many of a tile's `size` items are valid, given a count that may lie outside the tile.
 GAIT_HOST_DEVICE constexpr int valid_items(std::int64_t valid, int size) {
   return static_cast<int>(clamp<std::int64_t>(valid, 0, size));

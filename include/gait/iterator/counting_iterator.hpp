@@ -42,6 +42,8 @@ private:
   GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const counting_iterator& other) const {
     if constexpr (std::is_integral_v<T>) {
       return static_cast<std::int64_t>(bits(other.first_) - bits(first_)) + (other.index_ - index_);
+    } else if constexpr (detail::is_iterator<T>) {
+      return detail::items_between(first_, other.first_) + (other.index_ - index_);
     } else {
       return static_cast<std::int64_t>(other.first_ - first_) + (other.index_ - index_);
     }

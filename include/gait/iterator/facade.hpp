@@ -4,6 +4,9 @@
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
+namespace detail {
+struct ruler;
+} // namespace detail
 
 /// How the facade reaches an iterator's primitives. Befriend it to keep them private.
 class iterator_access {
@@ -36,24 +39,52 @@ class iterator_access {
     return a.distance_to(b) == 0;
   }
 
+  // An `advance` that takes 64 bits gets them all, whatever the difference type.
+  template <class It, class Offset>
+  GAIT_HOST_DEVICE static constexpr auto advance(It& it, Offset n, int)
+      -> decltype(void(static_cast<void (It::*)(Offset)>(&It::advance))) {
+    it.advance(n);
+  }
+  template <class It, class Offset>
+  GAIT_HOST_DEVICE static constexpr void advance(It& it, Offset n, long) {
+    it.advance(static_cast<typename It::difference_type>(n));
+  }
+
   template <class, class, class, class, class>
   friend class iterator_facade;
+  friend detail::ruler;
 
   template <class It>
   GAIT_HOST_DEVICE static constexpr decltype(auto) dereference(const It& it) {
     return it.dereference();
   }
   template <class It>
-  GAIT_HOST_DEVICE static constexpr void advance(It& it, typename It::difference_type n) {
-    it.advance(n);
-  }
-  template <class It>
-  GAIT_HOST_DEVICE static constexpr auto distance(const It& from, const It& to) {
-    return static_cast<typename It::difference_type>(from.distance_to(to));
+  GAIT_HOST_DEVICE static constexpr auto distance(const It& from, const It& to)
+      -> decltype(from.distance_to(to)) {
+    return from.distance_to(to);
   }
 };
 
 namespace detail {
+
+/// Measures with 64 bits and a sign, whatever the iterator's difference type.
+struct ruler {
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr auto measure(const It& from, const It& to, int)
+      -> decltype(detail::with_sign(iterator_access::distance(from, to))) {
+    return detail::with_sign(iterator_access::distance(from, to));
+  }
+  template <class It>
+  GAIT_HOST_DEVICE static constexpr std::int64_t measure(const It& from, const It& to, long) {
+    return detail::with_sign(to - from);
+  }
+};
+
+/// `to - from`.
+template <class It>
+GAIT_HOST_DEVICE constexpr std::int64_t items_between(const It& from, const It& to) {
+  return ruler::measure(from, to, 0);
+}
 
 /// What `->` returns when the item is computed: it keeps the item alive for the expression.
 template <class Item>
@@ -82,6 +113,10 @@ class iterator_facade {
   using if_random_access =
       detail::require<detail::traversal_of<Tag> == detail::traversal::random_access>;
 
+  /// What the operators move by. A narrow or unsigned `Difference` would wrap before it was used.
+  using operand = std::conditional_t<std::is_integral_v<Difference> && sizeof(Difference) <= 8,
+                                    std::int64_t, Difference>;
+
 public:
   using value_type = Value;
   using reference = Reference;
@@ -104,7 +139,7 @@ public:
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
-  GAIT_HOST_DEVICE constexpr reference operator[](Difference n) const {
+  GAIT_HOST_DEVICE constexpr reference operator[](operand n) const {
     return *(self() + n);
   }
 
@@ -133,31 +168,31 @@ public:
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
-  GAIT_HOST_DEVICE constexpr Derived& operator+=(Difference n) {
-    iterator_access::advance(self(), n);
+  GAIT_HOST_DEVICE constexpr Derived& operator+=(operand n) {
+    iterator_access::advance(self(), n, 0);
     return self();
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
-  GAIT_HOST_DEVICE constexpr Derived& operator-=(Difference n) {
-    return *this += static_cast<Difference>(-n);
+  GAIT_HOST_DEVICE constexpr Derived& operator-=(operand n) {
+    return *this += -n;
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
-  GAIT_HOST_DEVICE friend constexpr Derived operator+(const Derived& it, Difference n) {
+  GAIT_HOST_DEVICE friend constexpr Derived operator+(const Derived& it, operand n) {
     Derived moved = it;
     moved += n;
     return moved;
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
-  GAIT_HOST_DEVICE friend constexpr Derived operator+(Difference n, const Derived& it) {
+  GAIT_HOST_DEVICE friend constexpr Derived operator+(operand n, const Derived& it) {
     return it + n;
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
-  GAIT_HOST_DEVICE friend constexpr Derived operator-(const Derived& it, Difference n) {
-    return it + static_cast<Difference>(-n);
+  GAIT_HOST_DEVICE friend constexpr Derived operator-(const Derived& it, operand n) {
+    return it + -n;
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
@@ -175,7 +210,7 @@ public:
 
   template <class Tag = Category, if_random_access<Tag> = 0>
   GAIT_HOST_DEVICE friend constexpr bool operator<(const Derived& a, const Derived& b) {
-    return a - b < 0;
+    return detail::items_between(b, a) < 0;
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
@@ -201,7 +236,7 @@ private:
 
   // The operators above are friends of this class, not of iterator_access.
   GAIT_HOST_DEVICE static constexpr Difference distance(const Derived& from, const Derived& to) {
-    return iterator_access::distance(from, to);
+    return static_cast<Difference>(iterator_access::distance(from, to));
   }
   GAIT_HOST_DEVICE static constexpr bool same(const Derived& a, const Derived& b) {
     return iterator_access::same(a, b, 0);

@@ -37,10 +37,10 @@ private:
   GAIT_HOST_DEVICE constexpr void increment() { detail::step_back(base_); }
   GAIT_HOST_DEVICE constexpr void decrement() { ++base_; }
   GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) {
-    base_ -= static_cast<detail::difference_t<It>>(n);
+    detail::move_by(base_, -n);
   }
   GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const reverse_iterator& other) const {
-    return base_ - other.base_;
+    return detail::items_between(other.base_, base_);
   }
   GAIT_HOST_DEVICE constexpr bool equals(const reverse_iterator& other) const {
     return detail::same_place(base_, other.base_);

@@ -74,7 +74,7 @@ private:
 
   GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const strided_iterator& other) const {
     // Copies of one iterator, the usual case, need no division.
-    const std::int64_t apart = other.first_ - first_;
+    const std::int64_t apart = detail::items_between(first_, other.first_);
     const std::int64_t step = stride();
     return other.index_ - index_ + (apart == 0 || step == 0 ? 0 : apart / step);
   }

@@ -35,7 +35,7 @@ public:
 private:
   friend iterator_access;
   template <class, class>
-  friend struct detail::tile_access;
+  friend struct detail::lowering;
 
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(detail::is_multipass<It>,

@@ -71,7 +71,7 @@ private:
   friend iterator_access;
   friend transform_output_reference<It, F>;
   template <class, class>
-  friend struct detail::tile_access;
+  friend struct detail::lowering;
 
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(detail::is_multipass<It>,

@@ -69,12 +69,12 @@ private:
 
   GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) {
     with_columns(
-        *this, [n](Its&... its) { (void(its += static_cast<detail::difference_t<Its>>(n)), ...); },
+        *this, [n](Its&... its) { (detail::move_by(its, n), ...); },
         indices{});
   }
 
   GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const zip_iterator& other) const {
-    return gait::get<0>(other.columns_) - gait::get<0>(columns_);
+    return detail::items_between(gait::get<0>(columns_), gait::get<0>(other.columns_));
   }
 
   GAIT_HOST_DEVICE constexpr bool equals(const zip_iterator& other) const {

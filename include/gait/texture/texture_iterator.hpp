@@ -1,8 +1,7 @@
 #pragma once
 
 #include "../iterator/facade.hpp"
-#include "../tile/detail/access.hpp"
-#include "../tile/detail/read_span.hpp"
+#include "../tile/detail/lowering.hpp"
 #include "detail/binding.hpp"
 
 #if GAIT_HAS_GPU
@@ -26,12 +25,12 @@ public:
 
 private:
   friend iterator_access;
-  friend struct detail::tile_access<texture_iterator>;
+  friend struct detail::lowering<texture_iterator>;
 
   GAIT_HOST_DEVICE detail::computed_t<T> dereference() const {
     constexpr int texel = detail::texel_bytes<T>;
     const auto* address = reinterpret_cast<const unsigned char*>(item_);
-    return detail::bit_cast<T>(detail::make_array<detail::word<texel>, detail::bytes_of<T> / texel>(
+    return detail::copy_bits<T>(detail::make_array<detail::word<texel>, detail::bytes_of<T> / texel>(
         [&](int i) { return binding_.read<texel>(binding_.items, address + i * texel); }));
   }
 
@@ -46,23 +45,30 @@ private:
 
 namespace detail {
 
-template <class T>
-struct tile_access<texture_iterator<T>> : item_access<texture_iterator<T>> {
-  static constexpr bool wide_loads = true;
-
-  template <int N, std::int64_t Step>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto fetch(const texture_iterator<T>& it, bool inner) {
-    using memory = span<T, N, Step>;
-    if constexpr (memory::is_wide && memory::word_bytes == max_word_bytes) {
-      return pending_span<T, N, Step>(it.base(), inner, [&](const unsigned char* address) {
-        return it.binding_.template read<max_word_bytes>(it.binding_.words, address);
-      });
-    } else {
-      return item_access<texture_iterator<T>>::template fetch<N, Step>(it, inner);
-    }
+struct texture_accessor {
+  GAIT_HOST_DEVICE static constexpr bool moves(int word_bytes) {
+    return word_bytes == max_word_bytes;
   }
 
-  static const volatile void* origin(const texture_iterator<T>& it) { return it.base(); }
+  template <int Bytes>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<Bytes> word_at(const unsigned char* address) const {
+    return binding.read<Bytes>(binding.words, address);
+  }
+
+  template <class T>
+  GAIT_HOST_DEVICE T item_at(const T* address) const {
+    return *texture_iterator<T>(address, binding);
+  }
+
+  texture_binding binding;
+};
+
+template <class T>
+struct lowering<texture_iterator<T>> {
+  template <use>
+  GAIT_HOST_DEVICE static auto lower(const texture_iterator<T>& it) {
+    return detail::consecutive(it.base(), texture_accessor{it.binding_});
+  }
 };
 
 } // namespace detail

@@ -2,17 +2,10 @@
 
 #include "../iterator/detail/adaptor.hpp"
 #include "../tile/tile_traits.hpp"
-
-#include <thrust/device_ptr.h>
+#include "detail/category.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
-namespace detail {
-
-// Thrust's named tag for this, random_access_device_iterator_tag, can resolve to the host.
-using device_category = category_t<THRUST_NS_QUALIFIER::device_ptr<int>>;
-
-} // namespace detail
 
 /// `It`, marked so that Thrust runs on the device when it is given no policy. It is for iterators
 /// that do not say so themselves: those over raw pointers, textures and counters.

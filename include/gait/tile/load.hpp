@@ -1,14 +1,26 @@
 #pragma once
 
-#include "detail/all_access.hpp"
+#include "detail/lower_adaptors.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
 namespace detail {
 
 template <class It>
-inline constexpr bool is_loadable =
-    is_random_access<It> && std::is_convertible_v<reference_t<It>, value_t<It>>;
+GAIT_HOST_DEVICE constexpr bool loads_are_wide() {
+  if constexpr (is_loadable<It>) {
+    return lowered_t<use::reading, It>::leaves().wide_loads;
+  } else {
+    return false;
+  }
+}
+
+/// The first `N` items. `inner` promises that a further tile on each side belongs to the range.
+GAIT_DETAIL_HOST_CLEANUP
+template <int N, class It>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<value_t<It>, N> read_tile(const It& it, bool inner) {
+  return detail::lower<use::reading>(it).template fetch<N>(inner)();
+}
 
 /// The items from `it + offset` that lie before `it + valid`, then copies of `fill`.
 GAIT_DETAIL_HOST_CLEANUP
@@ -26,6 +38,12 @@ read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) 
 }
 
 } // namespace detail
+
+/// Whether tiles can read all the memory behind `It` several items at a time.
+///
+///     static_assert(gait::has_wide_loads<gait::strided_iterator<const short*, 3>>);
+template <class It>
+inline constexpr bool has_wide_loads = detail::loads_are_wide<detail::remove_cvref_t<It>>();
 
 /// The items `it[0]` to `it[N - 1]`, in accesses of up to 16 bytes wherever the composition ends
 /// in contiguous memory. Any alignment is fine, and no byte outside those items' span is read.

@@ -4,12 +4,15 @@
 
 #include <cstddef>
 
+#define HIP_VERSION 50200000
+
 enum hipError_t {
   hipSuccess = 0,
   hipErrorInvalidValue = 1,
   hipErrorOutOfMemory = 2,
   hipErrorInvalidConfiguration = 9,
   hipErrorNotSupported = 801,
+  hipErrorStreamCaptureUnsupported = 900,
   hipErrorUnknown = 999,
 };
 
@@ -24,6 +27,10 @@ const char* hipGetErrorString(hipError_t error);
 hipError_t hipGetLastError();
 hipError_t hipDeviceSynchronize();
 hipError_t hipStreamSynchronize(hipStream_t stream);
+
+enum hipStreamCaptureMode { hipStreamCaptureModeGlobal = 0, hipStreamCaptureModeRelaxed = 2 };
+
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode);
 
 // The device.
 

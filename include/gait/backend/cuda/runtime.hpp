@@ -31,6 +31,17 @@ inline status_t to_status(cudaError_t error) {
 #endif
 }
 
+/// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids
+/// such calls on every other, and is ended by them.
+template <class Call>
+status_t beside_any_capture(Call call) {
+  auto mode = cudaStreamCaptureModeRelaxed;
+  if (const auto error = cudaThreadExchangeStreamCaptureMode(&mode)) return to_status(error);
+  const cudaError_t error = call();
+  static_cast<void>(cudaThreadExchangeStreamCaptureMode(&mode));
+  return to_status(error);
+}
+
 /// Returns the launch's own error, and leaves any earlier one for its owner to collect.
 template <class... Params>
 status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream, Params... args) {

@@ -33,9 +33,6 @@ inline cudaError_t find_scratch_pool(cudaMemPool_t& pool) {
   pool = pools[device].load();
   if (pool != nullptr) return cudaSuccess;
 
-  // The first call may come during a stream capture, which creating a pool must not end.
-  auto mode = cudaStreamCaptureModeRelaxed;
-  if (const auto error = cudaThreadExchangeStreamCaptureMode(&mode)) return error;
   cudaMemPool_t created = nullptr;
   auto error = create_scratch_pool(device, created);
   if (error == cudaSuccess) {
@@ -45,18 +42,19 @@ inline cudaError_t find_scratch_pool(cudaMemPool_t& pool) {
       error = cudaMemPoolDestroy(created);
     }
   }
-  static_cast<void>(cudaThreadExchangeStreamCaptureMode(&mode));
   return error;
 }
 
 inline status_t allocate_scratch(void*& memory, std::size_t bytes, stream_t stream) {
-  cudaMemPool_t pool = nullptr;
-  if (const auto error = find_scratch_pool(pool)) return to_status(error);
-  return to_status(cudaMallocFromPoolAsync(&memory, bytes, pool, stream));
+  return backend::beside_any_capture([&] {
+    cudaMemPool_t pool = nullptr;
+    if (const auto error = find_scratch_pool(pool)) return error;
+    return cudaMallocFromPoolAsync(&memory, bytes, pool, stream);
+  });
 }
 
 inline status_t free_scratch(void* memory, stream_t stream) {
-  return to_status(cudaFreeAsync(memory, stream));
+  return backend::beside_any_capture([&] { return cudaFreeAsync(memory, stream); });
 }
 
 } // namespace gait::detail::backend

@@ -44,11 +44,12 @@ status_t create_texture(texture_handle& handle, const void* first, std::size_t t
   resource.res.linear.sizeInBytes = texels * TexelBytes;
   cudaTextureDesc sampling{};
   sampling.readMode = cudaReadModeElementType;
-  return to_status(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr));
+  return backend::beside_any_capture(
+      [&] { return cudaCreateTextureObject(&handle, &resource, &sampling, nullptr); });
 }
 
 inline status_t destroy_texture(texture_handle handle) {
-  return to_status(cudaDestroyTextureObject(handle));
+  return backend::beside_any_capture([&] { return cudaDestroyTextureObject(handle); });
 }
 
 /// Texel `index` of `handle` or, if that is null or this is the host, the same bytes by `address`.

@@ -20,6 +20,11 @@ __device__ __forceinline__ unsigned shuffle_up(unsigned value) {
   return __shfl_up_sync(~0U, value, 1);
 }
 
+/// The `value` of the lane after. Every lane of the warp must call it.
+__device__ __forceinline__ unsigned shuffle_down(unsigned value) {
+  return __shfl_down_sync(~0U, value, 1);
+}
+
 /// The `value` of the other lane of an even and odd pair. Every lane of the warp must call it.
 __device__ __forceinline__ unsigned shuffle_pair(unsigned value) {
   return __shfl_xor_sync(~0U, value, 1);

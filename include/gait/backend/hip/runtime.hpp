@@ -11,6 +11,21 @@ inline constexpr status_t invalid_value = hipErrorInvalidValue;
 
 namespace detail::backend {
 
+/// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids
+/// such calls on every other, and is ended by them. HIP has had capture modes since 5.2.
+template <class Call>
+status_t beside_any_capture(Call call) {
+#if defined(HIP_VERSION) && HIP_VERSION >= 50200000
+  auto mode = hipStreamCaptureModeRelaxed;
+  if (const auto error = hipThreadExchangeStreamCaptureMode(&mode)) return error;
+  const status_t error = call();
+  static_cast<void>(hipThreadExchangeStreamCaptureMode(&mode));
+  return error;
+#else
+  return call();
+#endif
+}
+
 /// HIP reports a launch only through the last error, so an earlier, uncollected one may show here.
 template <class... Params>
 status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream, Params... args) {

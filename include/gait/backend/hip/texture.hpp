@@ -59,10 +59,13 @@ status_t create_texture(texture_handle& handle, const void* first, std::size_t t
   resource.res.linear.sizeInBytes = texels * TexelBytes;
   hipTextureDesc sampling{};
   sampling.readMode = hipReadModeElementType;
-  return hipCreateTextureObject(&handle, &resource, &sampling, nullptr);
+  return backend::beside_any_capture(
+      [&] { return hipCreateTextureObject(&handle, &resource, &sampling, nullptr); });
 }
 
-inline status_t destroy_texture(texture_handle handle) { return hipDestroyTextureObject(handle); }
+inline status_t destroy_texture(texture_handle handle) {
+  return backend::beside_any_capture([&] { return hipDestroyTextureObject(handle); });
+}
 
 /// Texel `index` of `handle` or, if that is null or there is no texture unit, the same bytes by
 /// `address`. Each architecture of a fat binary decides for itself.

@@ -22,6 +22,11 @@ __device__ __forceinline__ unsigned shuffle_up(unsigned value) {
   return static_cast<unsigned>(__shfl_up(static_cast<int>(value), 1));
 }
 
+/// The `value` of the lane after. Every lane of the warp must call it.
+__device__ __forceinline__ unsigned shuffle_down(unsigned value) {
+  return static_cast<unsigned>(__shfl_down(static_cast<int>(value), 1));
+}
+
 /// The `value` of the other lane of an even and odd pair. Every lane of the warp must call it.
 __device__ __forceinline__ unsigned shuffle_pair(unsigned value) {
   return static_cast<unsigned>(__shfl_xor(static_cast<int>(value), 1));

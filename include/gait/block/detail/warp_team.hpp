@@ -7,15 +7,21 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
+__device__ __forceinline__ int lane_of(int rank) { return rank & (backend::warp_size() - 1); }
+
 /// The lanes of a full warp, as a team that stores consecutive tiles; or, unless `together`, which
 /// is the same in all of them, each as a team of one.
+template <bool Ascending = true>
 struct warp_team {
   static constexpr bool has_pairs = true;
 
-  __device__ bool is_first() const { return !together || lane == 0; }
-  __device__ bool is_last() const { return !together || lane == backend::warp_size() - 1; }
+  __device__ bool is_first() const { return !together || position() == 0; }
+  __device__ bool is_last() const { return !together || position() == backend::warp_size() - 1; }
+  __device__ bool is_odd() const { return position() % 2 != 0; }
+
   __device__ std::uint32_t from_previous(std::uint32_t value) const {
-    return together ? backend::shuffle_up(value) : 0;
+    if (!together) return 0;
+    return Ascending ? backend::shuffle_up(value) : backend::shuffle_down(value);
   }
 
   /// The `value` of the other lane of an even and odd pair. Only for lanes that are `together`.
@@ -23,11 +29,20 @@ struct warp_team {
     return backend::shuffle_pair(value);
   }
 
+  __device__ warp_team<!Ascending> reversed() const { return {lane, together}; }
+  __device__ int position() const { return Ascending ? lane : backend::warp_size() - 1 - lane; }
+
   int lane;
   bool together;
 };
 
-__device__ __forceinline__ int lane_of(int rank) { return rank & (backend::warp_size() - 1); }
+/// The team of thread `rank`, in a block of `Threads` of which the first `busy` store whole tiles.
+template <int Threads>
+__device__ __forceinline__ warp_team<> team_among(int rank, int busy) {
+  const int lane = lane_of(rank);
+  const bool all_full = Threads % backend::max_warp_size == 0 && busy == Threads;
+  return {lane, all_full || rank - lane + backend::warp_size() <= busy};
+}
 
 } // namespace gait::detail
 #endif

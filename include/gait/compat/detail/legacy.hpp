@@ -8,12 +8,13 @@
 
 // The originals tell Thrust where they can run. They had Thrust at hand, as CUDA always does.
 #if GAIT_BACKEND_CUDA || (GAIT_BACKEND_HIP && __has_include(<thrust/rocthrust_version.hpp>))
-#include <thrust/device_ptr.h>
+#include "../../thrust/detail/category.hpp"
+
 #include <thrust/iterator/counting_iterator.h>
 
 namespace gait::detail {
 using legacy_any_category = category_t<THRUST_NS_QUALIFIER::counting_iterator<int>>;
-using legacy_device_category = category_t<THRUST_NS_QUALIFIER::device_ptr<int>>;
+using legacy_device_category = device_category;
 } // namespace gait::detail
 #else
 namespace gait::detail {

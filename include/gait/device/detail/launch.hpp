@@ -9,18 +9,32 @@ namespace gait::detail {
 
 inline constexpr int block_threads = 256;
 
-/// The largest power of two of items, of `item_bytes` each, that fits in `bytes`; at least one.
-constexpr int items_within(int bytes, int item_bytes) {
-  int items = 1;
-  while (2 * items * item_bytes <= bytes) items *= 2;
-  return items;
+template <class In>
+using source_t = lowered_t<use::reading, In>;
+
+template <class Out>
+using sink_t = lowered_t<use::writing, Out>;
+
+/// Whether some run-time stride of `in` has no wide loads. Neighbouring threads had then better read
+/// neighbouring items.
+template <class In>
+bool is_sparse(const In& in) {
+  bool sparse = false;
+  if constexpr (source_t<In>::leaves().may_be_sparse) {
+    auto check = [&](const auto& layout) {
+      sparse = sparse || layout.spacing.factor() < 0 || layout.spacing.factor() > max_wide_factor;
+    };
+    detail::lower<use::reading>(in).visit_memory(check);
+  }
+  return sparse;
 }
 
-/// Calls `run` with the number of items in a thread's tile, as a constant: `Items`, or 1 if sparse.
-template <int Items, class In, class Run>
-auto with_tile_items(const In& in, Run run) {
-  if constexpr (Items > 1 && tile_access<In>::may_be_sparse) {
-    if (tile_access<In>::is_sparse(in)) return run(std::integral_constant<int, 1>{});
+/// Calls `run` with the number of items in a thread's tile, as a constant: `Items`, or 1 if that
+/// `MayFallBack` and `falls_back()`.
+template <int Items, bool MayFallBack, class FallsBack, class Run>
+auto with_tile_items(FallsBack falls_back, Run run) {
+  if constexpr (Items > 1 && MayFallBack) {
+    if (falls_back()) return run(std::integral_constant<int, 1>{});
   }
   return run(std::integral_constant<int, Items>{});
 }

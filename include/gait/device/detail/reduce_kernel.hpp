@@ -2,6 +2,7 @@
 
 #include "../../backend/block_reduce.hpp"
 #include "../../backend/follow_up.hpp"
+#include "../../detail/construct.hpp"
 #include "launch.hpp"
 
 #if GAIT_HAS_GPU
@@ -36,7 +37,10 @@ struct reduce_plan {
 };
 
 template <class In>
-inline constexpr int reduce_items = items_within(max_word_bytes, tile_access<In>::item_bytes);
+constexpr int reduce_items() {
+  constexpr profile source = source_t<In>::leaves();
+  return source.traffic > 0 ? source.tile_items : items_within(max_word_bytes, sizeof(value_t<In>));
+}
 
 /// A running fold that needs no identity element.
 template <class T, class Op>
@@ -60,15 +64,15 @@ struct accumulator {
 };
 
 /// Adds a thread's tiles of one batch: those among the `left` tiles from `first` on.
-template <int N, class In, class Fold>
-__device__ __forceinline__ void add_batch(Fold& fold, const In& first, int left) {
+template <int N, class Node, class Fold>
+__device__ __forceinline__ void add_batch(Fold& fold, const Node& first, int left) {
   constexpr int in_flight = reduce_plan<N>::in_flight;
   const auto exists = [&](int k) { return k == 0 || k * block_threads < left; };
 
   // Without a branch the loads overlap, so the first tile stands in for those past the end.
   const auto start = [&](int k) {
     const int step = exists(k) ? k * block_threads * N : 0;
-    return tile_access<In>::template fetch<N, 1>(detail::advanced(first, step), true);
+    return detail::moved(first, step).template fetch<N>(true);
   };
   auto pending = detail::make_array<decltype(start(0)), in_flight>(start);
   GAIT_DETAIL_UNROLL
@@ -93,15 +97,16 @@ __global__ void __launch_bounds__(block_threads, 1)
   constexpr int batch = reduce_plan<N>::batch;
   constexpr int short_batch = batch - block_threads; // With no more left, a thread lacks a tile.
   const std::int64_t block_first = std::int64_t{blockIdx.x} * batch;
+  const auto source = detail::lower<use::reading>(in);
   accumulator<T, Op> fold{op, init};
   std::int64_t tile = block_first + rank;
   GAIT_DETAIL_NO_UNROLL
   for (; tile < plan.tiles - short_batch; tile += gridDim.x * batch) {
-    detail::add_batch<N>(fold, detail::advanced(in, (1 + tile) * N), batch);
+    detail::add_batch<N>(fold, detail::moved(source, (1 + tile) * N), batch);
   }
   if (tile < plan.tiles) {
     const int left = lesser(static_cast<int>(plan.tiles - tile), short_batch);
-    detail::add_batch<N>(fold, detail::advanced(in, (1 + tile) * N), left);
+    detail::add_batch<N>(fold, detail::moved(source, (1 + tile) * N), left);
   }
 
   const int loose_items = blockIdx.x == 0 ? static_cast<int>(plan.count - plan.tiles * N) : 0;
@@ -111,13 +116,13 @@ __global__ void __launch_bounds__(block_threads, 1)
   }
 
   const int busy = greater(valid_items(plan.tiles - block_first, block_threads), loose_items);
-  const auto combine = [&](const T& a, const T& b) { return fold(a, b); };
-  const T total = backend::block_reduce<block_threads>(fold.value, combine, busy);
+  const auto combine = [&](const T& a, const T& b) -> shareable_t<T> { return fold(a, b); };
+  const T total = backend::block_reduce<block_threads, shareable_t<T>>(fold.value, combine, busy);
   if (rank != 0) return;
   if (gridDim.x > 1) {
-    partials[blockIdx.x] = total;
+    detail::construct_at(partials + blockIdx.x, total);
   } else {
-    detail::assign(*out, combine(init, total));
+    detail::assign(*out, fold(init, total));
   }
 }
 
@@ -130,8 +135,8 @@ status_t run_reduce(const In& in, const Out& out, const reduce_plan<N>& plan, co
                       dim3(block_threads), stream, in, out, plan, op, init, partials);
   if (status != success || plan.blocks == 1) return status;
 
-  const reduce_plan<reduce_items<T*>> last(plan.blocks);
-  return backend::launch_follow_up(reduce_kernel<reduce_items<T*>, T*, Out, T, Op>, dim3(1),
+  const reduce_plan<reduce_items<T*>()> last(plan.blocks);
+  return backend::launch_follow_up(reduce_kernel<reduce_items<T*>(), T*, Out, T, Op>, dim3(1),
                                    dim3(block_threads), stream, partials, out, last, op, init,
                                    partials);
 }

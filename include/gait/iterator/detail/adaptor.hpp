@@ -22,11 +22,9 @@ private:
   GAIT_HOST_DEVICE constexpr Reference dereference() const { return *base_; }
   GAIT_HOST_DEVICE constexpr void increment() { ++base_; }
   GAIT_HOST_DEVICE constexpr void decrement() { detail::step_back(base_); }
-  GAIT_HOST_DEVICE constexpr void advance(Difference n) {
-    base_ += static_cast<difference_t<Base>>(n);
-  }
-  GAIT_HOST_DEVICE constexpr Difference distance_to(const adaptor& other) const {
-    return static_cast<Difference>(other.base_ - base_);
+  GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) { detail::move_by(base_, n); }
+  GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const adaptor& other) const {
+    return detail::items_between(base_, other.base_);
   }
   GAIT_HOST_DEVICE constexpr bool equals(const adaptor& other) const {
     return detail::same_place(base_, other.base_);

@@ -28,10 +28,41 @@ using difference_t = typename std::iterator_traits<checked<It>>::difference_type
 template <class It>
 using reference_t = decltype(*detail::declval<checked<It>&>());
 
-/// `it + n`, whatever the width of the iterator's own difference type.
+// An iterator whose difference type is narrow or unsigned may still move by any number, as CUB's old
+// ones and gait's do. One that cannot converts the number itself.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+
+template <class It>
+using long_step_probe = decltype(detail::declval<const It&>() + std::int64_t{},
+                                 detail::declval<It&>() += std::int64_t{});
+
+template <class It>
+using step_t = std::conditional_t<is_detected<long_step_probe, It>, std::int64_t, difference_t<It>>;
+
+/// `it + n`.
 template <class It>
 GAIT_HOST_DEVICE constexpr It advanced(const It& it, std::int64_t n) {
-  return it + static_cast<difference_t<It>>(n);
+  return it + static_cast<step_t<It>>(n);
+}
+
+/// `it += n`.
+template <class It>
+GAIT_HOST_DEVICE constexpr void move_by(It& it, std::int64_t n) {
+  it += static_cast<step_t<It>>(n);
+}
+
+#pragma GCC diagnostic pop
+
+/// A difference with its sign, which an unsigned type holds modulo its range.
+template <class Difference>
+GAIT_HOST_DEVICE constexpr std::int64_t with_sign(Difference n) {
+  if constexpr (std::is_unsigned_v<Difference>) {
+    return static_cast<std::make_signed_t<Difference>>(n);
+  } else {
+    return static_cast<std::int64_t>(n);
+  }
 }
 
 /// `a == b`. It takes a copy because CUB's old iterators compare only when they are not const.
@@ -45,9 +76,9 @@ template <class Value>
 using computed_t = std::conditional_t<std::is_class_v<Value> || std::is_union_v<Value>, const Value,
                                       std::remove_cv_t<Value>>;
 
-/// The tile layer's view of an iterator. Adaptors befriend it to let it see what they are made of.
+/// Tells the tile layer what an iterator is made of. Adaptors befriend it.
 template <class It, class = void>
-struct tile_access;
+struct lowering;
 
 } // namespace gait::detail
 GAIT_DETAIL_END_HOST_CALLS

@@ -1,99 +1,193 @@
 #pragma once
 
+#include "layout.hpp"
 #include "span.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
-/// The words of a span, on their way from memory. Calling it waits for them, and gives the items.
-template <class T, int N, std::int64_t Step>
-class pending_span {
-  using shape = span<T, N, Step>;
-  static constexpr int word_bytes = shape::word_bytes;
+/// The largest run-time stride that has code of its own, and so wide loads.
+inline constexpr int max_wide_factor = 4;
 
-  /// Whether three of the last word's four lanes can hold items. A compiler narrows a load to one
-  /// or two lanes, but NVIDIA has no load of three.
-  static constexpr bool has_idle_lane =
-      word_bytes == 16 && ((shape::unit == 4 && shape::extent % 16 == 0) ||
-                           (shape::unit == 2 && ceil_div<std::int64_t>(shape::extent, 4) % 4 == 3));
+/// The first `N` items of a layout, one by one.
+GAIT_DETAIL_HOST_CLEANUP
+template <int N, class Layout, class Accessor>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto read_items(const Layout& layout, const Accessor& accessor) {
+  using item = std::remove_cv_t<typename Layout::item>;
+  const auto addresses = layout.template addresses<N>();
+  return detail::make_array<item, N>([&](int i) -> item { return accessor.item_at(addresses[i]); });
+}
+
+/// The aligned words under a span of up to `Longest`, on their way from memory.
+template <class Longest>
+class pending_words {
+  static constexpr int word_bytes = Longest::word_bytes;
+  using buffer = cells<Longest::cell_count + Longest::word_cells>;
 
 public:
-  /// Starts the loads. Words come from `read`; if `inner`, the outer ones may overhang the span.
-  template <class Read>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE pending_span(const T* first, bool inner, Read read) {
-    const T* lowest = Step < 0 ? first + (N - 1) * Step : first;
+  /// Starts loading the words that hold bytes `begin` to `end` of the span at `lowest`: all of them
+  /// if they may `overhang`, and otherwise those that hold nothing else.
+  template <class Accessor>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void start(const Accessor& accessor, const void* lowest,
+                                                 int begin, int end, bool overhang) {
     shift_ = offset_in_word<word_bytes>(lowest);
-    const unsigned char* aligned = reinterpret_cast<const unsigned char*>(lowest) - shift_;
-    const std::int64_t end = shift_ + shape::extent;
+    const unsigned char* aligned = static_cast<const unsigned char*>(lowest) - shift_;
 
-    // Words first, without a branch: where a warp has threads of both kinds, all their loads are
-    // then in flight together.
+    // Without a branch: where a warp has threads of both kinds, all their loads overlap.
     GAIT_DETAIL_UNROLL
-    for (int i = 0; i <= shape::words; ++i) {
-      const bool touched = i < shape::words || i * word_bytes < end;
-      const bool covered =
-          (i > 0 || shift_ == 0) && (i < shape::whole_words || (i + 1) * word_bytes <= end);
-      if (inner ? touched : covered) put(i, read(aligned + i * word_bytes));
+    for (int i = 0; i <= Longest::words; ++i) {
+      const int low = i * word_bytes;
+      const int high = low + word_bytes;
+      const bool touched = shift_ > low - end && shift_ < high - begin;
+      const bool covered = shift_ <= low - begin && shift_ >= high - end;
+      if (!(overhang ? touched : covered)) continue;
+      const word<word_bytes> loaded = accessor.template word_at<word_bytes>(aligned + low);
+      GAIT_DETAIL_UNROLL
+      for (int k = 0; k < Longest::word_cells; ++k) cell_[low / 4 + k] = loaded.cell[k];
     }
-    if (!inner) read_ends(lowest);
   }
 
-  /// From items that were read some other way.
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE explicit pending_span(const array<T, N>& items) {
-    GAIT_DETAIL_UNROLL
-    for (int i = 0; i < N; ++i) detail::pack(lane_, shape::start_of(shape::rank_of(i)), items[i]);
-  }
-
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T, N> operator()() const {
-    auto in_place =
-        detail::make_array<std::uint32_t, shape::lanes>([&](int i) { return lane_[i]; });
-    if (shift_ != 0) in_place = shape::shift_down(lane_, shift_);
-    if constexpr (has_idle_lane) {
-      // Never true. If the lane had no reader, its register would go to other work, and that work,
-      // with every load behind it, would wait for the word to arrive.
-      if (shift_ % 2 != 0) in_place[0] = lane_[lane_.size() - 1];
-    }
-    return detail::make_array<T, N>(
-        [&](int i) { return detail::unpack<T>(in_place, shape::start_of(shape::rank_of(i))); });
-  }
-
-private:
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void put(int index, const word<word_bytes>& from) {
-    GAIT_DETAIL_UNROLL
-    for (int i = 0; i < shape::word_lanes; ++i) lane_[index * shape::word_lanes + i] = from.lane[i];
-  }
-
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void read_item(typename shape::lane_list& into,
-                                                            const T* lowest, int rank) {
-    detail::pack(into, shape::start_of(rank), lowest[shape::start_of(rank) / bytes_of<T>]);
-  }
-
-  /// Reads, one by one, the items of the words that overhang.
+  /// Reads, one by one, the items of the words that would have overhung.
+  template <class Span, int N, class T>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void read_ends(const T* lowest) {
+    const auto read = [&](buffer& into, int slot) {
+      Span::put(into, slot, *detail::offset_by_bytes(lowest, Span::start_of(slot)));
+    };
     if (shift_ == 0) {
       GAIT_DETAIL_UNROLL
-      for (int i = 0; i < N; ++i) {
-        if (shape::end_of(i) > shape::whole_words * word_bytes) read_item(lane_, lowest, i);
+      for (int slot = 0; slot < N; ++slot) {
+        if (Span::end_of(slot) > Span::whole_words * word_bytes) read(cell_, slot);
       }
       return;
     }
 
-    typename shape::lane_list exact{};
+    buffer exact{};
     GAIT_DETAIL_UNROLL
-    for (int i = 0; i < N; ++i) {
-      if (shape::near_an_end(i)) read_item(exact, lowest, i);
+    for (int slot = 0; slot < N; ++slot) {
+      if (Span::near_an_end(slot)) read(exact, slot);
     }
-    if constexpr (shape::extent > 2 * word_bytes) {
-      const auto middle = shape::shift_down(lane_, shift_);
+    if constexpr (Span::extent > 2 * word_bytes) {
+      const auto middle = Span::shift_down(cell_, shift_);
       GAIT_DETAIL_UNROLL
-      for (int i = 0; i < shape::lanes; ++i) exact[i] |= middle[i];
+      for (int i = 0; i < Span::cell_count; ++i) exact[i] |= middle[i];
     }
-    lane_ = exact;
+    cell_ = exact;
     shift_ = 0;
   }
 
-  typename shape::lane_list lane_{};
-  int shift_ = 0; ///< How far into `lane_` the span starts.
+  /// Instead of `start`: takes items that were read some other way.
+  template <class Span, class T, int N>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void take(const array<T, N>& items) {
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < N; ++i) Span::put(cell_, Span::slot_of(i), items[i]);
+  }
+
+  /// Waits for the words, and gives the span from its first byte on.
+  template <class Span>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE cells<Span::cell_count> finish() const {
+    auto bytes = detail::make_array<std::uint32_t, Span::cell_count>([&](int i) { return cell_[i]; });
+    if (shift_ == 0) return bytes;
+    bytes = Span::shift_down(cell_, shift_);
+
+    // Never true. A cell with no reader would lose its register to other work, and that work, with
+    // every load behind it, would wait for the word to arrive. Shifting by bytes reads enough.
+    if (word_bytes == max_word_bytes && Span::alignment > 1 && shift_ % 2 != 0) {
+      std::uint32_t all = 0;
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < Span::cell_count + Span::word_cells; ++i) all ^= cell_[i];
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < Span::word_cells; ++i) bytes[i] = all;
+    }
+    return bytes;
+  }
+
+private:
+  buffer cell_{};
+  int shift_ = 0; ///< How far into `cell_` the span starts.
+};
+
+/// The first `N` items of a `Layout`, on their way from memory as words. Calling it gives them.
+template <class Layout, int N>
+class pending_span {
+  using item = std::remove_cv_t<typename Layout::item>;
+  using spacing = decltype(Layout::spacing);
+  using shortest = span<item, N, spacing::fixed>;
+
+  template <int Factor>
+  using span_at = span<item, N, spacing::fixed * Factor, shortest::word_bytes>;
+
+  template <int Factor = 1>
+  GAIT_HOST_DEVICE static constexpr int find_max_factor() {
+    if constexpr (spacing::varies && Factor < max_wide_factor && span_at<Factor + 1>::is_wide) {
+      return find_max_factor<Factor + 1>();
+    } else {
+      return Factor;
+    }
+  }
+
+  static constexpr int max_factor = find_max_factor();
+
+public:
+  /// Starts the loads. If `inner`, the outer words may overhang the span.
+  template <class Accessor>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE pending_span(const Layout& layout, const Accessor& accessor,
+                                                   bool inner) {
+    const std::int64_t factor = layout.spacing.factor();
+    const bool is_small = factor >= 1 && factor <= max_factor;
+    if (is_small) factor_ = static_cast<int>(factor);
+    const int extent = (N - 1) * shortest::spacing * factor_ + bytes_of<item>;
+    const auto place = layout.template place<N>(extent, inner);
+
+    if (is_small && place.has_words) {
+      head_.start(accessor, place.lowest, 0, lesser(place.split, extent), inner);
+      if (Layout::has_rows && place.split < extent) {
+        split_ = place.split;
+        tail_.start(accessor, detail::offset_by_bytes(place.lowest, place.gap), split_, extent, true);
+      }
+      if (!inner) {
+        with_span([&](auto shape) { head_.template read_ends<decltype(shape), N>(place.lowest); });
+      }
+    } else if constexpr (spacing::varies || Layout::has_rows) {
+      factor_ = 1;
+      head_.template take<shortest>(detail::read_items<N>(layout, accessor));
+    }
+  }
+
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> operator()() const {
+    return with_span([&](auto shape) {
+      using Span = decltype(shape);
+      auto bytes = head_.template finish<Span>();
+      if (Layout::has_rows && split_ != 0) splice(bytes, tail_.template finish<Span>());
+      return detail::make_array<item, N>([&](int i) { return Span::get(bytes, Span::slot_of(i)); });
+    });
+  }
+
+private:
+  /// Calls `use` with the shape of the span, in which the run-time factor is a constant.
+  template <int Factor = 1, class Use>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto with_span(Use use) const {
+    if constexpr (Factor < max_factor) {
+      if (factor_ != Factor) return with_span<Factor + 1>(use);
+    }
+    return use(span_at<Factor>{});
+  }
+
+  /// Replaces the bytes from `split_` on with those of the next row.
+  template <int Count>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void splice(cells<Count>& bytes,
+                                                  const cells<Count>& next_row) const {
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < Count; ++i) {
+      const int kept_bits = clamp(8 * split_ - 32 * i, 0, 32);
+      const auto replaced = static_cast<std::uint32_t>(~std::uint64_t{0} << kept_bits);
+      bytes[i] = (bytes[i] & ~replaced) | (next_row[i] & replaced);
+    }
+  }
+
+  pending_words<span_at<max_factor>> head_;
+  pending_words<span_at<max_factor>> tail_; ///< Of a span that goes on in the next row.
+  int split_ = 0;                           ///< At which byte it does; 0 if it does not.
+  int factor_ = 1;
 };
 
 } // namespace gait::detail

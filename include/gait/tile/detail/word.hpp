@@ -1,11 +1,11 @@
 #pragma once
 
-#include "../../array.hpp"
+#include "../bitwise_copyable.hpp"
 
 #include <cstdint>
 
-// A word is what one instruction moves: up to 16 aligned bytes. Everything here assumes that the
-// machine is little-endian, as every GPU and every host of one is.
+// A word is what one instruction moves: up to 16 aligned bytes. A cell is the 4 bytes of it that one
+// register holds. Everything here assumes a little-endian machine, as every GPU and its host is.
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -20,14 +20,17 @@ GAIT_HOST_DEVICE constexpr int largest_unit(std::int64_t bytes, int limit = max_
   return static_cast<int>(lesser<std::int64_t>(bytes & -bytes, limit));
 }
 
+template <int Count>
+using cells = array<std::uint32_t, Count>;
+
 template <int Bytes>
 using unsigned_t = std::conditional_t<Bytes == 1, std::uint8_t,
                                       std::conditional_t<Bytes == 2, std::uint16_t, std::uint32_t>>;
 
 template <int Bytes>
 struct __attribute__((may_alias, aligned(Bytes))) word {
-  static constexpr int lane_bytes = Bytes < 4 ? Bytes : 4;
-  array<unsigned_t<lane_bytes>, Bytes / lane_bytes> lane;
+  static constexpr int cell_bytes = Bytes < 4 ? Bytes : 4;
+  array<unsigned_t<cell_bytes>, Bytes / cell_bytes> cell;
 };
 
 /// The type that the compiler is sure to move with one instruction.
@@ -63,49 +66,46 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE int offset_in_word(const volatile void* addr
   return static_cast<int>(reinterpret_cast<std::uintptr_t>(address) % WordBytes);
 }
 
-/// The `Out` lanes that start `shift` bytes into `lane`, for a `shift` below `WordBytes` that is a
+/// The `Out` cells that start `shift` bytes into `cell`, for a `shift` below `WordBytes` that is a
 /// multiple of `Unit`. It selects once for each bit of `shift`, since indexing by it would push the
-/// lanes out of registers.
+/// cells out of registers.
 template <int Out, int WordBytes, int Unit, int Count>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<std::uint32_t, Out>
-shifted(const array<std::uint32_t, Count>& lane, int shift) {
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE cells<Out>
+shifted(const cells<Count>& cell, int shift) {
   constexpr int step = WordBytes / 8;
   if constexpr (step > 0 && 4 * step >= Unit) {
     const bool moves = (shift & 4 * step) != 0;
     const auto nearer = detail::make_array<std::uint32_t, Count - step>([&](int i) {
-      const std::uint32_t here = lane[i];
-      const std::uint32_t there = lane[i + step];
+      const std::uint32_t here = cell[i];
+      const std::uint32_t there = cell[i + step];
       return moves ? there : here;
     });
     return shifted<Out, WordBytes / 2, Unit>(nearer, shift);
   } else {
     return detail::make_array<std::uint32_t, Out>([&](int i) {
-      const std::uint64_t pair = std::uint64_t{lane[i + 1]} << 32 | lane[i];
+      const std::uint64_t pair = std::uint64_t{cell[i + 1]} << 32 | cell[i];
       return pair >> (Unit < 4 ? 8 * (shift & 3) : 0);
     });
   }
 }
 
-/// The `T` that starts `offset` bytes into `lane`. The offset is a multiple of its size.
-template <class T, int Count>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE T unpack(const array<std::uint32_t, Count>& lane, int offset) {
-  constexpr int unit = largest_unit(bytes_of<T>, 4);
-  return detail::bit_cast<T>(detail::make_array<unsigned_t<unit>, bytes_of<T> / unit>([&](int i) {
-    const int byte = offset + i * unit;
-    return lane[byte / 4] >> (8 * (byte % 4));
+/// The `T` that starts `offset` bytes into `cell`. `Unit`, at most 4, divides the offset and its size.
+template <class T, int Unit, int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE T unpack(const cells<Count>& cell, int offset) {
+  return detail::copy_bits<T>(detail::make_array<unsigned_t<Unit>, bytes_of<T> / Unit>([&](int i) {
+    const int byte = offset + i * Unit;
+    return cell[byte / 4] >> (8 * (byte % 4));
   }));
 }
 
-/// Puts `item` into `lane` at `offset`, where each byte is zero or already the item's.
-template <class T, int Count>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void pack(array<std::uint32_t, Count>& lane, int offset,
-                                              const T& item) {
-  constexpr int unit = largest_unit(bytes_of<T>, 4);
-  const auto units = detail::bit_cast<array<unsigned_t<unit>, bytes_of<T> / unit>>(item);
+/// Puts `item` into `cell` at `offset`, where each byte is zero or already the item's.
+template <int Unit, class T, int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void pack(cells<Count>& cell, int offset, const T& item) {
+  const auto units = detail::copy_bits<array<unsigned_t<Unit>, bytes_of<T> / Unit>>(item);
   GAIT_DETAIL_UNROLL
   for (int i = 0; i < units.size(); ++i) {
-    const int byte = offset + i * unit;
-    lane[byte / 4] |= std::uint32_t{units[i]} << (8 * (byte % 4));
+    const int byte = offset + i * Unit;
+    cell[byte / 4] |= std::uint32_t{units[i]} << (8 * (byte % 4));
   }
 }
 

@@ -17,37 +17,48 @@ struct alone {
   GAIT_HOST_DEVICE static constexpr std::uint32_t from_previous(std::uint32_t /*value*/) {
     return 0;
   }
+
+  /// The same threads, from the last to the first.
+  GAIT_HOST_DEVICE static constexpr alone reversed() { return {}; }
 };
 
-template <int WordBytes, int Count>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<WordBytes> word_at(const array<std::uint32_t, Count>& lane,
-                                                            int index) {
-  constexpr int lanes = WordBytes / 4;
-  return {detail::make_array<std::uint32_t, lanes>([&](int i) { return lane[index * lanes + i]; })};
+template <class Span>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<Span::word_bytes>
+word_of(const cells<Span::cell_count>& cell, int index) {
+  return {detail::make_array<std::uint32_t, Span::word_cells>(
+      [&](int i) { return cell[index * Span::word_cells + i]; })};
 }
 
 /// Memory takes writes in sectors of two words, and half a sector costs as much as a whole one. So
-/// two neighbours trade words, and write first one's sector together and then the other's.
-template <class Shape, class Team>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void
-write_in_pairs(unsigned char* own, const typename Shape::lane_list& lane, Team team) {
-  constexpr int word_bytes = Shape::word_bytes;
-  const bool odd = team.lane % 2 != 0;
-  unsigned char* pair = odd ? own - Shape::extent + word_bytes : own;
+/// of the words of two neighbours, the even thread writes every even one, and the odd every odd.
+template <class Span, class Team>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_in_pairs(unsigned char* own,
+                                                        const cells<Span::cell_count>& cell,
+                                                        bool skip_first, Team team) {
+  constexpr int words = Span::words;
+  constexpr int spare = words % 2;
+  const bool odd = team.is_odd();
+  unsigned char* const start = odd ? own - Span::extent + Span::word_bytes : own;
+
+  const auto pick = [&](const word<Span::word_bytes>& if_even, const word<Span::word_bytes>& if_odd) {
+    return word<Span::word_bytes>{detail::make_array<std::uint32_t, Span::word_cells>([&](int k) {
+      const std::uint32_t even_cell = if_even.cell[k];
+      const std::uint32_t odd_cell = if_odd.cell[k];
+      return odd ? odd_cell : even_cell;
+    })};
+  };
+  const auto mine = [&](int index) { return detail::word_of<Span>(cell, index); };
+
   GAIT_DETAIL_UNROLL
-  for (int i = 0; i < Shape::words; i += 2) {
-    auto of_even = word_at<word_bytes>(lane, i + 1);
-    auto of_odd = word_at<word_bytes>(lane, i + 2);
+  for (int i = 0; i + 1 < words; i += 2) {
+    auto traded = pick(mine(i + 1), mine(i + spare));
     GAIT_DETAIL_UNROLL
-    for (int k = 0; k < Shape::word_lanes; ++k) {
-      const std::uint32_t low = of_even.lane[k];
-      const std::uint32_t high = of_odd.lane[k];
-      const std::uint32_t traded = team.from_partner(odd ? low : high);
-      of_even.lane[k] = odd ? traded : low;
-      of_odd.lane[k] = odd ? high : traded;
-    }
-    write_word(pair + i * word_bytes, of_even);
-    write_word(pair + Shape::extent + i * word_bytes, of_odd);
+    for (int k = 0; k < Span::word_cells; ++k) traded.cell[k] = team.from_partner(traded.cell[k]);
+    if (i > 0 || !skip_first) write_word(start + i * Span::word_bytes, pick(mine(i), traded));
+    write_word(start + (words + spare + i) * Span::word_bytes, pick(traded, mine(i + spare + 1)));
+  }
+  if constexpr (spare != 0) {
+    write_word(start + (words - 1) * Span::word_bytes, pick(mine(words - 1), mine(0)));
   }
 }
 
@@ -55,44 +66,38 @@ write_in_pairs(unsigned char* own, const typename Shape::lane_list& lane, Team t
 /// written whole if that belongs to the same team, and otherwise item by item.
 template <class T, int N, class Team>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_span(T* first, const array<T, N>& items, Team team) {
-  using shape = span<T, N, 1>;
-  constexpr int word_bytes = shape::word_bytes;
+  using Span = span<T, N, bytes_of<T>>;
+  constexpr int word_bytes = Span::word_bytes;
   const int shift = offset_in_word<word_bytes>(first);
   unsigned char* aligned = reinterpret_cast<unsigned char*>(first) - shift;
 
-  typename shape::lane_list lane{}; // The word before the span, then the span.
+  cells<Span::cell_count> cell{};
   GAIT_DETAIL_UNROLL
-  for (int i = 0; i < N; ++i) detail::pack(lane, word_bytes + shape::start_of(i), items[i]);
+  for (int i = 0; i < N; ++i) Span::put(cell, i, items[i]);
 
-  if (shift == 0) {
-    if constexpr (Team::has_pairs && shape::words % 2 == 0) {
-      if (team.together) return detail::write_in_pairs<shape>(aligned, lane, team);
-    }
+  if (shift != 0) {
+    const int front_end = team.is_first() ? word_bytes - shift : 0;
+    const int back_begin = Span::extent - (team.is_last() ? shift : 0);
     GAIT_DETAIL_UNROLL
-    for (int i = 0; i < shape::words; ++i) {
-      write_word(aligned + i * word_bytes, word_at<word_bytes>(lane, i + 1));
+    for (int i = 0; i < N; ++i) {
+      if (Span::near_an_end(i) && (Span::start_of(i) < front_end || Span::end_of(i) > back_begin)) {
+        first[i] = Span::get(cell, i);
+      }
     }
-    return;
+    constexpr int lead = Span::word_cells;
+    const auto led = detail::make_array<std::uint32_t, lead + Span::cell_count>([&](int i) {
+      return i < lead ? team.from_previous(cell[Span::cell_count - lead + i]) : cell[i - lead];
+    });
+    cell = Span::shift_down(led, word_bytes - shift);
   }
 
-  GAIT_DETAIL_UNROLL
-  for (int i = 0; i < shape::word_lanes; ++i) lane[i] = team.from_previous(lane[shape::lanes + i]);
-  const auto moved = shape::shift_down(lane, word_bytes - shift);
-  GAIT_DETAIL_UNROLL
-  for (int i = 0; i < shape::words; ++i) {
-    if (i > 0 || !team.is_first()) {
-      write_word(aligned + i * word_bytes, word_at<word_bytes>(moved, i));
-    }
+  const bool skip_first = shift != 0 && team.is_first();
+  if constexpr (Team::has_pairs && Span::words > 1) {
+    if (team.together) return detail::write_in_pairs<Span>(aligned, cell, skip_first, team);
   }
-
-  const int front_end = team.is_first() ? word_bytes - shift : 0;
-  const int back_begin = static_cast<int>(shape::extent) - (team.is_last() ? shift : 0);
   GAIT_DETAIL_UNROLL
-  for (int i = 0; i < N; ++i) {
-    if (shape::near_an_end(i) &&
-        (shape::start_of(i) < front_end || shape::end_of(i) > back_begin)) {
-      first[i] = detail::unpack<T>(lane, word_bytes + shape::start_of(i));
-    }
+  for (int i = 0; i < Span::words; ++i) {
+    if (i > 0 || !skip_first) write_word(aligned + i * word_bytes, detail::word_of<Span>(cell, i));
   }
 }
 

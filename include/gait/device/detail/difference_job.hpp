@@ -1,0 +1,50 @@
+#pragma once
+
+#include "launch.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+/// What an adjacent difference computes, whichever kernel reads and writes the items.
+template <class Op>
+struct difference_job {
+  template <class T, int N>
+  __device__ __forceinline__ auto of_tile(const array<T, N>& items, const T& before) {
+    using result = remove_cvref_t<decltype(op(before, before))>;
+    return detail::make_array<result, N>(
+        [&](int i) { return op(items[i], i == 0 ? before : items[i - 1]); });
+  }
+
+  /// Item `i`, and the one before it if there is one.
+  template <class In>
+  __device__ __forceinline__ static array<value_t<In>, 2> read_pair(const In& in, std::int64_t i) {
+    return {{*detail::advanced(in, i), *detail::advanced(in, i == 0 ? 0 : i - 1)}};
+  }
+
+  /// The first item of a range is written as it is, in its own type.
+  template <class Out, class T>
+  __device__ __forceinline__ void write(const Out& out, std::int64_t i, const array<T, 2>& pair) {
+    if (i == 0) return detail::assign(*out, pair[0]);
+    detail::assign(*detail::advanced(out, i), op(pair[0], pair[1]));
+  }
+
+  template <class In, class Out>
+  __device__ __forceinline__ void item(const In& in, const Out& out, std::int64_t i) {
+    write(out, i, difference_job::read_pair(in, i));
+  }
+
+  // Reading the item before the tile again hits the cache, and spares a shuffle or a barrier.
+  template <int N, class Node>
+  __device__ __forceinline__ auto fetch(const Node& node) {
+    return [this, tile = node.template fetch<N>(true),
+            before = detail::moved(node, -1).template fetch<1>(N > 1)]() mutable {
+      const auto items = tile();
+      return this->of_tile(items, before()[0]);
+    };
+  }
+
+  Op op;
+};
+
+} // namespace gait::detail
+#endif

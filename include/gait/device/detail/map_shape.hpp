@@ -1,0 +1,62 @@
+#pragma once
+
+#include "launch.hpp"
+
+// How the work of reading one range and writing another is cut up.
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+/// Items a tile: neighbouring threads write neighbouring words, or else neighbouring items.
+template <class In, class Out>
+constexpr int map_items() {
+  using records = records_of<sink_t<Out>>;
+  constexpr profile sink = sink_t<Out>::leaves();
+  const int written = sink.wide_stores          ? sink.tile_items
+                      : records::are_possible() ? records::tile_items
+                                                : 1;
+  return lesser(written, source_t<In>::leaves().max_tile_items);
+}
+
+/// Calls `run` with the items a tile that suit these ranges, which are not empty.
+template <class In, class Out, class Run>
+status_t with_map_items(const In& in, const Out& out, Run run) {
+  using records = records_of<sink_t<Out>>;
+  const auto falls_back = [&] {
+    if constexpr (records::are_possible()) {
+      if (records::find(detail::lower<use::writing>(out)) == nullptr) return true;
+    }
+    return detail::is_sparse(in);
+  };
+  constexpr bool may_fall_back = source_t<In>::leaves().may_be_sparse || records::are_possible();
+  return detail::with_tile_items<map_items<In, Out>(), may_fall_back>(falls_back, run);
+}
+
+/// A block of `threads`, each of which has `tiles` tiles of `items` in flight.
+template <int Items, int Tiles, int Threads>
+struct block_shape {
+  static constexpr int items = Items;
+  static constexpr int tiles = Tiles;
+  static constexpr int threads = Threads;
+  static constexpr int block_tiles = Tiles * Threads;
+};
+
+/// Enough tiles to keep the memory busy, and few enough to leave registers for many threads.
+template <int N, class In>
+constexpr int tiles_in_flight() {
+  constexpr profile source = source_t<In>::leaves();
+  if (N == 1) return source.widest_item < 8 ? 4 : 2;
+  return N * source.traffic > 4 * max_word_bytes ? 1 : 2;
+}
+
+/// In a small block, a warp with ragged tiles keeps few others' registers waiting. But a block that
+/// moves under 4 KiB takes less time than the device needs to start it.
+template <int N, class In, class Out>
+constexpr int map_threads() {
+  constexpr int small = 64;
+  constexpr int traffic = source_t<In>::leaves().traffic + sink_t<Out>::leaves().traffic;
+  return N > 1 && small * tiles_in_flight<N, In>() * N * traffic >= 4096 ? small : block_threads;
+}
+
+} // namespace gait::detail
+#endif
