@@ -1,6 +1,6 @@
 // Whole tasks that adapt the output, or mix widths.
 
-#include "jobs.hpp"
+#include "row.hpp"
 
 #if GAIT_BACKEND_CUDA
 #include <cuda_fp16.h>
@@ -12,11 +12,6 @@
 
 namespace bench {
 namespace {
-
-template <class T>
-const T* input() {
-  return static_cast<const T*>(shared_arrays().first);
-}
 
 template <class T>
 struct image_pixel {
@@ -144,8 +139,53 @@ void add_dot_product() {
     };
   });
   way("peer-reduce", [](const __half* a, const __half* b) -> run {
-    return peer::sum(peer::zip_transform(half_product{}, a, b), output<float>(), count);
+    return peer::transform_sum(output<float>(), count, half_product{}, a, b);
   });
+}
+
+struct swap_halves {
+  __device__ __half2 operator()(const __half2& pair) const { return __lowhigh2highlow(pair); }
+};
+
+struct other_half {
+  __device__ std::uint16_t operator()(std::int64_t i) const { return halves[i ^ 1]; }
+  const std::uint16_t* halves;
+};
+
+void add_half_pairs() {
+  constexpr int count = items_in_array<__half2>;
+  const row pairs("copy/half2", sizeof(__half2), 2 * array_bytes, [] {
+    return holds(output<std::uint16_t>(), 2 * count, other_half{input<std::uint16_t>()});
+  });
+  pairs.way("gait", [] {
+    gpu::check(gait::copy(gait::make_transform_iterator(input<__half2>(), swap_halves{}),
+                          output<__half2>(), count));
+  });
+  pairs.way("peer-fused", [] { peer::map(output<__half2>(), count, swap_halves{}, input<__half2>()); });
+}
+
+template <class To>
+struct cast_to {
+  template <class From>
+  __host__ __device__ To operator()(From item) const {
+    return static_cast<To>(item);
+  }
+};
+
+template <class From, class To>
+struct converted {
+  __device__ To operator()(std::int64_t i) const { return static_cast<To>(in[i]); }
+  const From* in;
+};
+
+/// Bytes to wider items, and back.
+template <class From, class To>
+void add_conversion(const std::string& name) {
+  constexpr int count = std::min(items_in_array<From>, items_in_array<To>);
+  const row conversion(name, std::max(sizeof(From), sizeof(To)), bytes_in<From>(count) + bytes_in<To>(count),
+                       [] { return holds(output<To>(), count, converted<From, To>{input<From>()}); });
+  conversion.way("gait", [] { gpu::check(gait::copy(input<From>(), output<To>(), count)); });
+  conversion.way("peer-fused", [] { peer::map(output<To>(), count, cast_to<To>{}, input<From>()); });
 }
 
 template <class T>
@@ -173,6 +213,11 @@ void add_all() {
   add_planes("full", 1 << 26);
   add_planes("odd", (1 << 26) - 12345);
   add_dot_product();
+  add_half_pairs();
+  add_conversion<std::uint8_t, std::uint16_t>("copy/from-bytes");
+  add_conversion<std::uint8_t, std::uint32_t>("copy/from-bytes");
+  add_conversion<std::uint16_t, std::uint8_t>("copy/to-bytes");
+  add_conversion<std::uint32_t, std::uint8_t>("copy/to-bytes");
   add_in_place<std::uint8_t>();
   add_in_place<std::uint16_t>();
   add_in_place<std::uint32_t>();

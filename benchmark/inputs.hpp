@@ -1,7 +1,8 @@
 #pragma once
 
-// Each input three times over: through gait's iterators, through the peer's, and by plain indexing,
-// against which both are checked.
+// Each input four times over: through gait's iterators, through the peer's, by plain indexing, against
+// which all are checked, and as an expert gives it to the peer. That is `fused(use)`, which calls
+// `use(f, sources...)` with one functor and, wherever the items allow it, raw pointers.
 
 #include "peer/peer.hpp"
 
@@ -37,6 +38,18 @@ struct subtract {
   }
 };
 
+template <class T, int Fields>
+struct record {
+  T field[Fields];
+};
+
+struct first_field {
+  template <class T, int Fields>
+  __host__ __device__ T operator()(const record<T, Fields>& item) const {
+    return item.field[0];
+  }
+};
+
 /// `f(items[i * Stride])`.
 template <class T, class F = unchanged, int Stride = 1>
 struct indexed {
@@ -57,8 +70,10 @@ struct pointer_input {
   auto ours() const { return first; }
   auto theirs() const { return first; }
   auto plain() const { return indexed<T>{first}; }
-  /// The peer's copy at its best, with any functor taken out of the iterator.
-  void map_by_peer(T* out, int count) const { peer::map(out, count, unchanged{}, first); }
+  template <class Use>
+  auto fused(Use use) const {
+    return use(unchanged{}, first);
+  }
 
   const T* first = static_cast<const T*>(shared_arrays().first);
 };
@@ -70,7 +85,10 @@ struct transform_input : pointer_input<T> {
   auto ours() const { return gait::make_transform_iterator(start(), affine{}); }
   auto theirs() const { return peer::transform(start(), affine{}); }
   auto plain() const { return indexed<T, affine>{start()}; }
-  void map_by_peer(T* out, int count) const { peer::map(out, count, affine{}, start()); }
+  template <class Use>
+  auto fused(Use use) const {
+    return use(affine{}, start());
+  }
 
   const T* start() const { return this->first + Offset; }
 };
@@ -89,7 +107,10 @@ struct zip_input : pointer_input<T> {
   auto ours() const { return gait::make_zip_transform_iterator(times{}, this->first, second); }
   auto theirs() const { return peer::zip_transform(times{}, this->first, second); }
   auto plain() const { return product{this->first, second}; }
-  void map_by_peer(T* out, int count) const { peer::map(out, count, times{}, this->first, second); }
+  template <class Use>
+  auto fused(Use use) const {
+    return use(times{}, this->first, second);
+  }
 
   const T* second = static_cast<const T*>(shared_arrays().second);
 };
@@ -112,7 +133,14 @@ struct strided_input : pointer_input<T> {
   }
   auto theirs() const { return peer::transform(peer::counting(), plain()); }
   auto plain() const { return indexed<T, unchanged, Stride>{this->first}; }
-  void map_by_peer(T* out, int count) const { peer::map(out, count, unchanged{}, theirs()); }
+  template <class Use>
+  auto fused(Use use) const {
+    if constexpr (Stride <= 4) {
+      return use(first_field{}, reinterpret_cast<const record<T, Stride>*>(this->first));
+    } else {
+      return use(plain(), peer::counting());
+    }
+  }
 };
 
 template <class T>
@@ -127,11 +155,12 @@ struct texture_input : pointer_input<T> {
     return our_texture->begin();
   }
   auto theirs() const {
-    their_texture = std::make_shared<peer::texture<T>>(this->first, array_bytes);
+    if (!their_texture) their_texture = std::make_shared<peer::texture<T>>(this->first, array_bytes);
     return their_texture->begin();
   }
-  void map_by_peer(T* out, int count) const {
-    peer::map(out, count, unchanged{}, their_texture ? their_texture->begin() : theirs());
+  template <class Use>
+  auto fused(Use use) const {
+    return use(unchanged{}, theirs());
   }
 
   std::shared_ptr<gait::texture<T>> our_texture = std::make_shared<gait::texture<T>>();

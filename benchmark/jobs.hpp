@@ -54,7 +54,11 @@ struct copy_job {
       return [=, in = input.theirs()] { peer::copy(in, out, count); };
     });
     way("peer-transform", [](auto& input, auto* out, int count) -> run {
-      return [=, &input] { input.map_by_peer(out, count); };
+      return [=, in = input.theirs()] { peer::map(out, count, unchanged{}, in); };
+    });
+    way("peer-fused", [](auto& input, auto* out, int count) {
+      return input.fused(
+          [=](auto f, auto... in) -> run { return [=] { peer::map(out, count, f, in...); }; });
     });
   }
 };
@@ -65,6 +69,20 @@ struct plain_difference {
     return i == 0 ? plain(i) : subtract{}(plain(i), plain(i - 1));
   }
   Plain plain;
+};
+
+/// The difference of `f` at two places, each of which gives it one item or two.
+template <class F>
+struct fused_difference {
+  template <class T>
+  __host__ __device__ auto operator()(const T& item, const T& before) const {
+    return subtract{}(f(item), f(before));
+  }
+  template <class T>
+  __host__ __device__ auto operator()(T a, T b, T a_before, T b_before) const {
+    return subtract{}(f(a, b), f(a_before, b_before));
+  }
+  F f;
 };
 
 struct difference_job {
@@ -91,6 +109,14 @@ struct difference_job {
         peer::map(out, 1, unchanged{}, in);
         peer::map(out + 1, count - 1, subtract{}, in + 1, in);
       };
+    });
+    way("peer-fused", [](auto& input, auto* out, int count) {
+      return input.fused([=](auto f, auto... in) -> run {
+        return [=] {
+          peer::map(out, 1, f, in...);
+          peer::map(out + 1, count - 1, fused_difference<decltype(f)>{f}, in + 1 ..., in...);
+        };
+      });
     });
   }
 };
@@ -122,18 +148,16 @@ struct sum_job {
   static constexpr int writes = 0;
 
   template <class T>
-  static auto* total(T*) {
-    return output<std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>>();
-  }
+  using total = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
   template <class Plain, class T>
-  static bool is_right(Plain plain, const T* out, int count) {
-    return is_sum(plain, total(out), count);
+  static bool is_right(Plain plain, const T*, int count) {
+    return is_sum(plain, output<total<T>>(), count);
   }
 
   template <class Ways>
   static void offer(const Ways& way) {
-    using sum = std::remove_pointer_t<decltype(total(std::declval<typename Ways::item*>()))>;
+    using sum = total<typename Ways::item>;
     way("gait", [](auto& input, auto*, int count) -> run {
       return [=, in = input.ours()] {
         gpu::check(gait::reduce(in, output<sum>(), count, gait::plus{}, sum{}));
@@ -146,6 +170,11 @@ struct sum_job {
     });
     way("peer-reduce", [](auto& input, auto*, int count) -> run {
       return peer::sum(input.theirs(), output<sum>(), count);
+    });
+    way("peer-fused", [](auto& input, auto*, int count) {
+      return input.fused([=](auto f, auto... in) -> run {
+        return peer::transform_sum(output<sum>(), count, f, in...);
+      });
     });
   }
 };

@@ -9,7 +9,13 @@ from results import INPUTS, JOBS, WIDTHS, Run, Score, scores
 
 BEGIN, END = "<!-- results -->\n", "<!-- end of results -->"
 LARGE = ["full", "odd"]
-SCATTERED = ["runtime-stride64", "permutation"]
+SCATTERED = ["runtime-stride64", "permutation", "permuted-output", "stride2-output"]
+
+# The share of the plain copy to reach, unless a task computes much or reads sectors only in part.
+COPY_TARGET = 0.95
+OTHER_TARGETS = dict.fromkeys(["arg-max", "arg-max-by-key", "stencil", "crop"], 0.85)
+OTHER_TARGETS |= dict.fromkeys(SCATTERED, 0)
+PEER_TARGET = 0.98
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
@@ -20,7 +26,7 @@ def flagged(text: str, missed: bool) -> str:
     return f"**{text}**" if missed else text
 
 
-def cell(found: list[Score], of_copy: float, of_peer: float) -> str:
+def cell(found: list[Score], of_copy: float, of_peer: float = PEER_TARGET) -> str:
     """The worst of the scores, rounded down, in bold where it is under its target."""
     if not found:
         return ""
@@ -31,14 +37,18 @@ def cell(found: list[Score], of_copy: float, of_peer: float) -> str:
     return text
 
 
-def by_width(runs: list[Run], rows: list[tuple[str, str]], of_copy: float, of_peer: float) -> str:
-    return table(
-        ["job", "input", *(f"{width}-byte" for width in WIDTHS)],
-        [
-            [*row, *(cell(scores(runs, *row, width, LARGE), of_copy, of_peer) for width in WIDTHS)]
-            for row in rows
-        ],
-    )
+def spread(cells: list[list[Score]]) -> str:
+    widest = max(score.spread for found in cells for score in found)
+    return f"{math.ceil(1000 * widest) / 10:.1f}%"
+
+
+def by_width(runs: list[Run], tasks: list[tuple[str, str]]) -> str:
+    rows = []
+    for job, source in tasks:
+        found = [scores(runs, job, source, width, LARGE) for width in WIDTHS]
+        target = OTHER_TARGETS.get(source, COPY_TARGET)
+        rows.append([job, source, *(cell(each, target) for each in found), spread(found)])
+    return table(["job", "input", *(f"{width}-byte" for width in WIDTHS), "spread"], rows)
 
 
 def short_time(found: list[Score]) -> str:
@@ -53,8 +63,8 @@ def by_size(runs: list[Run], mark: str) -> str:
     for job, source, width in dict.fromkeys((case.job, case.input, case.width) for case in cases):
         found = [scores(runs, job, source, width, [size]) for size in sizes]
         cells = [short_time(each) if mark == "^" else cell(each, 0, 0) for each in found]
-        rows.append([job, f"{source}, {width}-byte", *cells])
-    return table(["job", "input", *sizes], rows)
+        rows.append([job, f"{source}, {width}-byte", *cells, spread(found)])
+    return table(["job", "input", *sizes, "spread"], rows)
 
 
 def tables(runs: list[Run]) -> str:
@@ -66,19 +76,21 @@ def tables(runs: list[Run]) -> str:
     return "\n\n".join(
         [
             f"Measured on one {runs[0].device}, beside {' and '.join(run.peer for run in runs)}.\n"
-            f"The plain copy kernel moved {copies['kernel']:,.0f} GB/s, and the runtime's copy "
-            f"{copies['runtime']:,.0f} GB/s.",
+            f"The plain copy kernel moved {copies['kernel'].rate:,.0f} GB/s, and the runtime's copy "
+            f"{copies['runtime'].rate:,.0f} GB/s.",
             "### The four jobs\n\nTargets: 95% of the plain copy, and 0.98x the fastest peer.",
-            by_width(runs, grid, 0.95, 0.98),
-            "### Other compositions\n\nTarget: 90% of the plain copy.",
-            by_width(runs, others, 0.90, 0),
-            "### Scattered reads\n\nTarget: no slower than the peer.",
-            by_width(runs, scattered, 0, 1),
+            by_width(runs, grid),
+            "### Other compositions\n\nThe same targets, but 85% for arg-max, crop and stencil.",
+            by_width(runs, others),
+            "### Scattered reads and writes\n\nTarget: 0.98x the fastest peer.",
+            by_width(runs, scattered),
             "### Short ranges\n\nTime as a multiple of the fastest peer's, by item count. "
             "Target: at most 1.05.",
             by_size(runs, "^"),
             "### Long ranges\n\nTarget: time in proportion to size, which is a steady share.",
             by_size(runs, "MiB"),
+            "### Ways of the peer that failed",
+            "\n".join(f"- {failure}" for run in runs for failure in run.failures) or "None.",
         ]
     )
 
@@ -94,7 +106,7 @@ def main() -> None:
     runs = [Run(path) for path in options.runs]
     text = tables(runs) + "\n"
     if options.compile_time:
-        text += f"\n### Compile time\n\nTarget: at most 0.6.\n\n{options.compile_time.read_text()}"
+        text += f"\n### Compile time\n\nTarget: at most 0.5.\n\n{options.compile_time.read_text()}"
     (options.into / "results.md").write_text(text)
     (options.into / "results.svg").write_text(chart(runs))
     print(f"{text}\nWritten to {options.into}/results.md and results.svg")

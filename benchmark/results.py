@@ -23,10 +23,16 @@ class Score(NamedTuple):
 
     ours: float
     theirs: float | None
+    spread: float  # Of the two sides' timings, the wider.
 
     @property
     def against_peer(self) -> float | None:
         return None if self.theirs is None else self.ours / self.theirs
+
+
+class Timing(NamedTuple):
+    rate: float
+    spread: float  # The interquartile range of the times, over their median.
 
 
 class Run:
@@ -34,26 +40,30 @@ class Run:
         data = json.loads(path.read_text())
         self.device: str = data["context"]["device"]
         self.peer: str = data["context"]["peer"]
-        self.rates: dict[Case, dict[str, float]] = defaultdict(dict)
+        self.rates: dict[Case, dict[str, Timing]] = defaultdict(dict)
+        self.failures: list[str] = []
         for entry in data["benchmarks"]:
             job, source, width, size, way = entry["name"].split("/")[:5]
             if not entry.get("error_occurred"):
-                self.rates[Case(job, source, int(width), size)][way] = entry["GB/s"]
+                self.rates[Case(job, source, int(width), size)][way] = Timing(entry["GB/s"], entry["spread"])
             elif way.startswith("peer"):
-                print(f"left out {entry['name']}: {entry['error_message']}", file=sys.stderr)
+                name = "/".join([job, source, width, size, way])
+                self.failures.append(f"`{name}`, with {self.peer}: {entry['error_message']}")
             else:
                 sys.exit(f"{entry['name']}: {entry['error_message']}")
         self.plain_copies = self.rates.pop(Case("plain-copy", "pointer", 16, "full"))
 
     def score(self, case: Case) -> Score:
-        yardstick = max(self.plain_copies.values())
+        yardstick = max(self.plain_copies.values()).rate
         ways = self.rates[case]
-        peers = [rate / yardstick for way, rate in ways.items() if way.startswith("peer")]
         # The form that allocates its own scratch memory is the slower one, and the one reported.
-        ours = [
-            rate for way, rate in ways.items() if way.startswith("gait") and "scratch" not in way
-        ]
-        return Score(max(ours) / yardstick, max(peers, default=None))
+        ours = max(
+            timing for way, timing in ways.items() if way.startswith("gait") and "scratch" not in way
+        )
+        peer = max((timing for way, timing in ways.items() if way.startswith("peer")), default=None)
+        if peer is None:
+            return Score(ours.rate / yardstick, None, ours.spread)
+        return Score(ours.rate / yardstick, peer.rate / yardstick, max(ours.spread, peer.spread))
 
 
 def scores(runs: list[Run], job: str, source: str, width: int, sizes: list[str]) -> list[Score]:

@@ -1,6 +1,7 @@
 // Inputs that are not read from front to back: other strides, reversal and random permutations.
 
 #include "jobs.hpp"
+#include "shuffle.hpp"
 
 namespace bench {
 
@@ -14,21 +15,10 @@ struct reverse_input : pointer_input<T> {
   auto ours() const { return gait::make_reverse_iterator(end()); }
   auto theirs() const { return peer::transform(peer::counting(), plain()); }
   auto plain() const { return indexed<T, unchanged, -1>{end() - 1}; }
-  void map_by_peer(T* out, int count) const { peer::map(out, count, unchanged{}, theirs()); }
-};
-
-/// Scrambles the numbers below 2^27, one to one.
-struct shuffled_indices {
-  __device__ void operator()(std::int64_t i) const {
-    constexpr unsigned mask = (1U << 27) - 1;
-    auto x = static_cast<unsigned>(i);
-    for (int round = 0; round < 3; ++round) {
-      x = (x * 0x2c1b3c6dU + 12345U) & mask;
-      x ^= x >> 13;
-    }
-    indices[i] = x;
+  template <class Use>
+  auto fused(Use use) const {
+    return use(plain(), peer::counting());
   }
-  unsigned* indices;
 };
 
 template <class T>
@@ -42,16 +32,15 @@ struct permutation_input : pointer_input<T> {
     const unsigned* indices;
   };
 
-  permutation_input() { gpu::for_each(indices.size(), shuffled_indices{indices.begin()}); }
-
-  auto ours() const { return gait::make_permutation_iterator(this->first, indices.begin()); }
-  auto theirs() const { return peer::transform(indices.begin(), indexed<T>{this->first}); }
-  auto plain() const { return gather{this->first, indices.begin()}; }
-  void map_by_peer(T* out, int count) const {
-    peer::map(out, count, indexed<T>{this->first}, indices.begin());
+  auto ours() const { return gait::make_permutation_iterator(this->first, indices); }
+  auto theirs() const { return peer::transform(indices, indexed<T>{this->first}); }
+  auto plain() const { return gather{this->first, indices}; }
+  template <class Use>
+  auto fused(Use use) const {
+    return use(indexed<T>{this->first}, indices);
   }
 
-  gpu::buffer<unsigned> indices{array_bytes / 4};
+  const unsigned* indices = shuffled_indices();
 };
 
 template <class... Inputs>

@@ -61,7 +61,9 @@ endif()
 
 add_suite(block COLLECTIVE SOURCES block/difference_test.cpp block/discontinuity_test.cpp
                                    block/load_store_test.cpp compat/block_test.cpp)
-add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.cpp)
+add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.cpp
+                                    device/aliasing_test.cpp device/items_test.cpp)
+add_suite(property SOURCES device/property_test.cpp)
 add_suite(texture SOURCES device/texture_test.cpp)
 add_suite(vendor COLLECTIVE SOURCES interop/vendor_test.cpp)
 add_suite(compat SOURCES compat/old_style_test.cpp compat/iterators_test.cpp LINK gait::cub_compat)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../harness.hpp"
-#include "on_pair.hpp"
+#include "functors.hpp"
 
 #include <cub/block/block_adjacent_difference.cuh>
 #include <cub/block/block_load.cuh>
@@ -12,6 +12,7 @@
 #include <cub/iterator/tex_obj_input_iterator.cuh>
 #include <thrust/copy.h>
 #include <thrust/execution_policy.h>
+#include <thrust/fill.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
@@ -25,8 +26,8 @@ auto transform(It it, F f) {
 }
 
 template <class F, class T>
-auto zip_transform(F, const T* a, const T* b) {
-  return transform(thrust::make_zip_iterator(a, b), on_pair<T, F>{});
+auto zip_transform(F f, const T* a, const T* b) {
+  return transform(thrust::make_zip_iterator(a, b), on_tuple<T, F, 2>{f});
 }
 
 inline auto counting() { return thrust::make_counting_iterator(0); }
@@ -41,7 +42,10 @@ public:
   auto begin() const { return it_; }
 
 private:
+  // CCCL 3.4 deprecates it, and has nothing in its place.
+  _CCCL_SUPPRESS_DEPRECATED_PUSH
   cub::TexObjInputIterator<T> it_;
+  _CCCL_SUPPRESS_DEPRECATED_POP
 };
 
 template <class Body>
@@ -50,9 +54,29 @@ void for_each(int count, Body body) {
 }
 
 /// `out[i] = f(in[i]...)`. Over pointers this is CUB's fastest path, which uses bulk copies.
-template <class T, class F, class... Ins>
-void map(T* out, int count, F f, Ins... in) {
+template <class Out, class F, class... Ins>
+void map(Out out, int count, F f, Ins... in) {
   gpu::check(cub::DeviceTransform::Transform(cuda::std::make_tuple(in...), out, count, f));
+}
+
+/// `first[i] = f(in[i])` and `second[i] = g(in[i])`, in one pass.
+template <class T, class F, class G>
+void map_to_both(T* first, T* second, int count, F, G, const T* in) {
+#if CUB_VERSION >= 300400
+  map(cuda::std::make_tuple(first, second), count, both<cuda::std::tuple<T, T>, F, G>{}, in);
+#else
+  map(thrust::make_zip_iterator(first, second), count, both<thrust::tuple<T, T>, F, G>{}, in);
+#endif
+}
+
+template <class T, class Make>
+void generate(T* out, int count, Make make) {
+  map(out, count, make);
+}
+
+template <class T>
+void fill(T* out, int count, T value) {
+  thrust::fill_n(thrust::cuda::par_nosync, out, count, value);
 }
 
 template <class In, class T>
@@ -74,10 +98,36 @@ auto adjacent_difference_in_place(T* data, int count, Op op) {
   });
 }
 
+template <class In, class T, class Op>
+auto reduce(In in, T* out, int count, Op op) {
+  return with_scratch([=](void* memory, std::size_t& bytes) {
+    return cub::DeviceReduce::Reduce(memory, bytes, in, out, count, op, T{});
+  });
+}
+
 template <class In, class T>
 auto sum(In in, T* out, int count) {
+  return peer::reduce(in, out, count, cuda::std::plus<>{});
+}
+
+/// The sum of `f(in[i])`. Over a pointer, its loads are vectorised.
+template <class T, class F, class In>
+auto transform_sum(T* out, int count, F f, In in) {
   return with_scratch([=](void* memory, std::size_t& bytes) {
-    return cub::DeviceReduce::Reduce(memory, bytes, in, out, count, cuda::std::plus<>{}, T{});
+    return cub::DeviceReduce::TransformReduce(memory, bytes, in, out, count, cuda::std::plus<>{}, f,
+                                              T{});
+  });
+}
+
+template <class T, class F, class Item>
+auto transform_sum(T* out, int count, F f, const Item* a, const Item* b) {
+  return transform_sum(out, count, on_tuple<Item, F, 2>{f}, thrust::make_zip_iterator(a, b));
+}
+
+template <class T>
+auto arg_max(const T* in, std::int64_t* index, T* item, int count) {
+  return with_scratch([=](void* memory, std::size_t& bytes) {
+    return cub::DeviceReduce::ArgMax(memory, bytes, in, item, index, count);
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../harness.hpp"
-#include "on_pair.hpp"
+#include "functors.hpp"
 
 #include <rocprim/rocprim.hpp>
 
@@ -12,9 +12,10 @@ auto transform(It it, F f) {
   return rocprim::make_transform_iterator(it, f);
 }
 
-template <class F, class T>
-auto zip_transform(F, const T* a, const T* b) {
-  return transform(rocprim::make_zip_iterator(rocprim::make_tuple(a, b)), on_pair<T, F>{});
+template <class F, class T, class... Ts>
+auto zip_transform(F f, const T* first, const Ts*... others) {
+  return transform(rocprim::make_zip_iterator(rocprim::make_tuple(first, others...)),
+                   on_tuple<T, F, 1 + sizeof...(Ts)>{f});
 }
 
 inline auto counting() { return rocprim::make_counting_iterator(0); }
@@ -52,9 +53,31 @@ void for_each(int count, Body body) {
 }
 
 /// `out[i] = f(in[i]...)`.
-template <class T, class F, class... Ins>
-void map(T* out, int count, F f, Ins... in) {
-  gpu::check(rocprim::transform(in..., out, size(count), f));
+template <class Out, class F, class... Ins>
+void map(Out out, int count, F f, Ins... in) {
+  if constexpr (sizeof...(Ins) <= 2) {
+    gpu::check(rocprim::transform(in..., out, size(count), f));
+  } else {
+    const auto results = zip_transform(f, in...);
+    map(out, count, rocprim::identity<typename decltype(results)::value_type>{}, results);
+  }
+}
+
+/// `first[i] = f(in[i])` and `second[i] = g(in[i])`, in one pass.
+template <class T, class F, class G>
+void map_to_both(T* first, T* second, int count, F, G, const T* in) {
+  map(rocprim::make_zip_iterator(rocprim::make_tuple(first, second)), count,
+      both<rocprim::tuple<T, T>, F, G>{}, in);
+}
+
+template <class T, class Make>
+void generate(T* out, int count, Make make) {
+  map(out, count, make, counting());
+}
+
+template <class T>
+void fill(T* out, int count, T value) {
+  map(out, count, rocprim::identity<T>{}, rocprim::make_constant_iterator(value));
 }
 
 template <class In, class T>
@@ -76,10 +99,43 @@ auto adjacent_difference_in_place(T* data, int count, Op op) {
   });
 }
 
+template <class In, class T, class Op>
+auto reduce(In in, T* out, int count, Op op) {
+  return with_scratch([=](void* memory, std::size_t& bytes) {
+    return rocprim::reduce(memory, bytes, in, out, T{}, size(count), op);
+  });
+}
+
 template <class In, class T>
 auto sum(In in, T* out, int count) {
+  return peer::reduce(in, out, count, rocprim::plus<T>{});
+}
+
+/// The sum of `f(in[i]...)`.
+template <class T, class F, class... Ins>
+auto transform_sum(T* out, int count, F f, Ins... in) {
+  if constexpr (sizeof...(Ins) == 1) {
+    return sum(transform(in..., f), out, count);
+  } else {
+    return sum(zip_transform(f, in...), out, count);
+  }
+}
+
+struct first_greatest_pair {
+  template <class Pair>
+  __host__ __device__ Pair operator()(const Pair& a, const Pair& b) const {
+    return b.value > a.value || (b.value == a.value && b.key < a.key) ? b : a;
+  }
+};
+
+/// The index and the item must lie side by side.
+template <class T>
+auto arg_max(const T* in, std::int64_t* index, T* /*item*/, int count) {
+  using pair = rocprim::key_value_pair<std::int64_t, T>;
   return with_scratch([=](void* memory, std::size_t& bytes) {
-    return rocprim::reduce(memory, bytes, in, out, T{}, size(count), rocprim::plus<T>{});
+    return rocprim::reduce(memory, bytes, rocprim::arg_index_iterator<const T*, std::int64_t>(in),
+                           reinterpret_cast<pair*>(index), pair(count, T{}), size(count),
+                           first_greatest_pair{});
   });
 }
 

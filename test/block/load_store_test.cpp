@@ -21,7 +21,7 @@ void check(dim3 shape = Threads) {
   using T = typename In::item;
   constexpr int N = Words * In::tile;
   constexpr int64_t tile = Threads * N;
-  for_each_layout<T>(around({N, 2 * N, 3 * N, 32 * N, tile}), [&](int64_t valid, int offset) {
+  for_each_layout<T>(around({N, 2 * N, 3 * N, 32 * N, 64 * N, 70 * N, tile}), [&](int64_t valid, int offset) {
     const int64_t count = std::min(valid, tile);
     const source<In> in(count, offset);
     sink<Out> out(count, offset);

@@ -1,12 +1,11 @@
 """The tests on the CPU stand-in can fail: each fault, planted in a copy of the headers, shows."""
 
 import os
-import shutil
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from toolchain import ARGUMENTS, COMPILER, INCLUDE, ROOT, finish, must_run, run
+from toolchain import ARGUMENTS, COMPILER, ROOT, finish, must_run, plant, run
 
 
 class Fault(NamedTuple):
@@ -43,17 +42,19 @@ FAULTS = [
         "block/load_store_test.cpp",
         "AddressSanitizer",
     ),
+    Fault(
+        "an overlap that goes unseen",
+        "device/detail/overlap.hpp",
+        "overlap = overlap || (read.begin",
+        "overlap = overlap && (read.begin",
+        "device/aliasing_test.cpp",
+        "[  FAILED  ] Aliasing",
+    ),
 ]
 
 
 def problem_with(fault: Fault, work: Path) -> str | None:
-    shutil.copytree(INCLUDE, work, dirs_exist_ok=True)
-    header = work / "gait" / fault.header
-    text = header.read_text()
-    if text.count(fault.right) != 1:
-        return f"{fault.name}: {fault.header} no longer has the code to change"
-    header.write_text(text.replace(fault.right, fault.wrong))
-
+    plant(fault.header, fault.right, fault.wrong, work)
     program = work / "test"
     flags = ["-fsanitize=address,undefined", "-DNDEBUG", f"-I{work}", f"-I{ROOT}"]
     must_run(*COMPILER, *flags, ROOT / "test" / fault.test, *ARGUMENTS, "-o", program)

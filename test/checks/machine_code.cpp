@@ -1,16 +1,26 @@
 // Kernels whose machine code machine_code.py reads. The name of each says what must hold:
 //
 //   wide_<loads>_<stores>_*   it has at least that many 16-byte loads and stores
-//   texture_*                 it has a texture instruction, where there is a texture unit
+//   texture_<reads>_*         it has a texture instruction, where there is a texture unit, and at
+//                             most that many
+//   shuffled_*                it passes registers between lanes
+//   aligned_*                 on NVIDIA, the compiler can see that its stores need no shuffle
 //   adapted_*                 it is hardly longer than the by_hand_* of the same name
 //   undivided_*               it does not divide
 //   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
 //
-// No kernel here spills, and the device algorithms' own have 16-byte loads, unless they read sparse
-// items.
+// No kernel here spills, and the device algorithms' own, which a HOST function asks for, have 16-byte
+// loads, unless they read sparse items.
 
 #include <gait/gait.hpp>
 
+#if GAIT_BACKEND_CUDA
+#include <cuda_fp16.h>
+#else
+#include <hip/hip_fp16.h>
+#endif
+
+#define HOST bool
 #define KERNEL extern "C" __global__ void
 
 using byte = unsigned char;
@@ -31,6 +41,14 @@ __device__ __forceinline__ void move_tile(In in, Out out) {
 
 KERNEL wide_1_1_pointer(const byte* in, byte* out) { move_tile<16>(in, out); }
 
+template <class T>
+struct triple {
+  T x, y, z;
+};
+
+KERNEL wide_3_3_byte_triples(const triple<byte>* in, triple<byte>* out) { move_tile<16>(in, out); }
+KERNEL wide_1_1_half_pairs(const __half2* in, __half2* out) { move_tile<4>(in, out); }
+
 KERNEL wide_1_1_transform(const short* in, short* out) {
   move_tile<8>(gait::make_transform_iterator(in, affine{}),
                gait::make_transform_output_iterator(out, affine{}));
@@ -50,6 +68,19 @@ KERNEL wide_2_1_stride(const byte* in, byte* out) {
   move_tile<16>(gait::make_strided_iterator<3>(in), out);
 }
 
+KERNEL wide_2_1_field(const triple<short>* in, short* out) {
+  move_tile<8>(gait::make_transform_iterator(in, &triple<short>::y), out);
+}
+
+KERNEL wide_1_1_gather(const int* values, const int* indices, int* out) {
+  move_tile<4>(gait::make_permutation_iterator(values, indices), out);
+}
+
+KERNEL wide_2_2_records(const short* a, const short* b, short* even, short* odd) {
+  move_tile<8>(gait::make_zip_iterator(a, b), gait::make_zip_iterator(gait::make_strided_iterator<2>(even),
+                                                                     gait::make_strided_iterator<2>(odd)));
+}
+
 KERNEL wide_4_1_run_time_stride(const byte* in, byte* out, int stride) {
   move_tile<16>(gait::make_strided_iterator(in, stride), out);
 }
@@ -62,13 +93,42 @@ KERNEL wide_1_1_pitched(gait::pitched_iterator<const short> in, gait::pitched_it
   move_tile<8>(in, out);
 }
 
-// One load and one store for an aligned start, and one more of each for a misaligned one.
-KERNEL wide_2_2_block(const byte* in, byte* out) {
+// The second load is of the word that a misaligned tile ends in.
+KERNEL wide_2_1_block(const byte* in, byte* out) {
   gait::block_store<256>(out, gait::block_load<256, 16>(in));
 }
 
-KERNEL texture_item(gait::texture_iterator<float> in, float* out) { out[rank()] = in[rank()]; }
-KERNEL texture_tile(gait::texture_iterator<byte> in, byte* out) { move_tile<16>(in, out); }
+// A tile that ends a row has two words there, and two in the next.
+KERNEL wide_4_1_across_rows(gait::pitched_iterator<const byte> in, byte* out) {
+  gait::store(out + 16 * rank(), gait::detail::read_tile<16>(in + 16 * rank(), true));
+}
+
+KERNEL shuffled_block_store(byte* out, gait::array<byte, 16> tile) {
+  gait::block_store<256>(out, tile);
+}
+
+KERNEL shuffled_partial_block_store(byte* out, gait::array<byte, 16> tile, int valid) {
+  gait::block_store<256>(out, tile, valid);
+}
+
+/// An address of which the compiler knows the alignment.
+__device__ inline byte* word_number(std::uintptr_t word) {
+  return reinterpret_cast<byte*>(16 * word); // NOLINT(performance-no-int-to-ptr)
+}
+
+// An aligned store shuffles only so that a pair of lanes writes whole sectors.
+KERNEL shuffled_two_words(std::uintptr_t out, gait::array<byte, 32> tile) { gait::block_store<256>(word_number(out), tile); }
+
+KERNEL aligned_by_the_skew(const byte* in, std::uintptr_t out, std::int64_t count) {
+  using shape = gait::detail::block_shape<16, 2, 64>;
+  gait::detail::copy_job job;
+  gait::detail::map_block<shape>(blockIdx.x, in, word_number(out) + 5, count, job);
+}
+
+KERNEL texture_1_item(gait::texture_iterator<float> in, float* out) { out[rank()] = in[rank()]; }
+KERNEL texture_2_tile(gait::texture_iterator<byte> in, byte* out) {
+  gait::store(out + 16 * rank(), gait::detail::read_tile<16>(in + 16 * rank(), true));
+}
 
 KERNEL undivided_pitched(gait::pitched_iterator<const int> in, int* out) {
   out[rank()] = in[rank()];
@@ -113,7 +173,17 @@ KERNEL by_hand_composition(const int* values, const int* indices, int* out, int 
   out[rank()] = values[indices[-3 * rank() - 1]] + offset;
 }
 
-bool use_device_algorithms(byte* bytes, short* shorts, int* sum, std::int64_t* longs) {
+struct weigh {
+  GAIT_HOST_DEVICE std::int64_t operator()(std::int64_t index, byte item) const { return index * item; }
+};
+
+HOST sum_with_a_counter(const byte* bytes, std::int64_t* sum) {
+  const auto products =
+      gait::make_zip_transform_iterator(weigh{}, gait::counting_iterator<std::int64_t>(0), bytes);
+  return gait::reduce(products, sum, 1, gait::plus{}, std::int64_t{0}) == gait::success;
+}
+
+HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, std::int64_t* longs) {
   return gait::adjacent_difference(gait::make_transform_iterator(bytes, affine{}), bytes, 1,
                                    gait::minus{}) == gait::success &&
          gait::reduce(gait::make_strided_iterator<3>(shorts), sum, 1, gait::plus{}, 0) ==

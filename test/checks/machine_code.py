@@ -1,4 +1,7 @@
-"""Compiles machine_code.cpp for the targets given, in one binary, and checks what it states."""
+"""Compiles machine_code.cpp for the targets given, in one binary, and checks what it states.
+
+On NVIDIA it then shows that it can fail: each wide path in turn is disabled in a copy of the headers.
+"""
 
 import os
 import re
@@ -8,7 +11,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from toolchain import ARGUMENTS, CHECKS, COMPILER, INCLUDE, finish, must_run
+from mutations import MUTATIONS, Mutation
+from toolchain import ARGUMENTS, CHECKS, COMPILER, INCLUDE, finish, must_run, plant
 
 SOURCE = CHECKS / "machine_code.cpp"
 
@@ -20,9 +24,12 @@ WITHOUT_TEXTURE_UNIT = {"gfx942"}
 # In a mangled name: the stride of 64, whose items share no word.
 SPARSE = "Ll64E"
 
+UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <class> bool "}
+
 WIDE_LOAD = r"LDG\S*\.128|global_load_(dwordx4|b128)"
 WIDE_STORE = r"STG\S*\.128|global_store_(dwordx4|b128)"
 TEXTURE = r"TLD|image_load|buffer_load_format"
+SHUFFLE = r"SHFL|ds_bpermute"
 DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
 
 
@@ -47,13 +54,13 @@ def idle_lanes_in(sass: str) -> int:
     return idle
 
 
-def nvidia_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
+def nvidia_kernels(work: Path, include: Path = INCLUDE, source: Path = SOURCE) -> dict[str, dict[str, Kernel]]:
     # The compiler's own tools come first: a newer cuobjdump cannot read CUDA 12's code.
     os.environ["PATH"] = os.pathsep.join([str(Path(COMPILER[0]).parent), os.environ["PATH"]])
     if not shutil.which("cuobjdump") or not shutil.which("nvdisasm"):
         print("skipped: cuobjdump and nvdisasm are not on the PATH")
         sys.exit(77)
-    must_run(*COMPILER, f"-I{INCLUDE}", "-cubin", SOURCE, "-o", work / "code.cubin")
+    must_run(*COMPILER, f"-I{include}", "-cubin", source, "-o", work / "code.cubin")
     kernels = {}
     for part in must_run("cuobjdump", "-sass", work / "code.cubin").split("Function : ")[1:]:
         opcodes = re.findall(r"^\s+/\*\w+\*/\s+(?:@\S+ )?([A-Z][\w.]*)", part, re.MULTILINE)
@@ -88,9 +95,16 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     if wide := re.match(r"wide_(\d+)_(\d+)", name):
         if loads < int(wide[1]) or stores < int(wide[2]):
             return f"has only {loads} wide loads and {stores} wide stores"
-    elif name.startswith("texture_"):
-        if (kernel.uses(TEXTURE) > 0) == (target in WITHOUT_TEXTURE_UNIT):
-            return f"has {kernel.uses(TEXTURE)} texture instructions"
+    elif texture := re.match(r"texture_(\d+)", name):
+        reads = kernel.uses(TEXTURE)
+        if (reads > 0) == (target in WITHOUT_TEXTURE_UNIT) or reads > int(texture[1]):
+            return f"has {reads} texture instructions"
+    elif name.startswith("shuffled_"):
+        if kernel.uses(SHUFFLE) == 0:
+            return "has no shuffle"
+    elif name.startswith("aligned_"):
+        if target == "sm_90" and (loads == 0 or kernel.uses(SHUFFLE) > 0):
+            return f"has {loads} wide loads and {kernel.uses(SHUFFLE)} shuffles"
     elif name.startswith("adapted_"):
         by_hand = len(kernels[name.replace("adapted", "by_hand")].opcodes)
         if len(kernel.opcodes) > by_hand + MARGIN:
@@ -106,6 +120,18 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     return None
 
 
+def is_caught(mutation: Mutation, work: Path) -> bool:
+    plant(mutation.header, mutation.right, mutation.wrong, work)
+    # A template that nothing uses makes no code, which leaves only the guard to compile.
+    others = rf"^(KERNEL|HOST) (?!{mutation.guard}\()"
+    source = work / "guard.cpp"
+    source.write_text(
+        re.sub(others, lambda found: UNUSED[found[1]], SOURCE.read_text(), flags=re.MULTILINE)
+    )
+    kernels = nvidia_kernels(work, work, source)["sm_90"]
+    return any(problem_with(name, kernels, "sm_90") for name in kernels)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         found = (nvidia_kernels if ARGUMENTS == ["sm_90"] else amd_kernels)(Path(work))
@@ -116,6 +142,10 @@ def main() -> None:
         for name in kernels:
             if problem := problem_with(name, kernels, target):
                 problems.append(f"{target}: {name} {problem}")
+    if ARGUMENTS == ["sm_90"]:
+        with tempfile.TemporaryDirectory() as work:
+            missed = [each for each in MUTATIONS if not is_caught(each, Path(work))]
+        problems += [f"{each.guard} still passes without {each.path}" for each in missed]
     finish(sum(map(len, found.values())), problems)
 
 

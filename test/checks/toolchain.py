@@ -1,5 +1,6 @@
 """What the checks share. Each is called as `check.py [arguments] -- compiler [flags]`."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,16 @@ def must_run(*command: str | Path, directory: Path | None = None) -> str:
     if not succeeded:
         sys.exit(output)
     return output
+
+
+def plant(header: str, right: str, wrong: str, work: Path) -> None:
+    """Copies the headers to `work`, with `wrong` in place of `right` in one of them."""
+    shutil.copytree(INCLUDE, work, dirs_exist_ok=True)
+    path = work / "gait" / header
+    text = path.read_text()
+    if text.count(right) != 1:
+        sys.exit(f"{header} no longer has `{right}` exactly once")
+    path.write_text(text.replace(right, wrong))
 
 
 def errors_in(output: str) -> list[str]:

@@ -25,6 +25,38 @@ static_assert(compat::CountingInputIterator<unsigned>(3) -
 static_assert(gait::has_wide_loads<transform_it> && gait::has_wide_loads<texture_it> &&
               gait::has_wide_loads<strided_it>);
 
+template <class It>
+void expect_steps_back(It at_ten) {
+  EXPECT_EQ(*(at_ten - 1), 9);
+  EXPECT_EQ(*(at_ten + -2), 8);
+  EXPECT_EQ(*(-3 + at_ten), 7);
+  EXPECT_EQ(at_ten[-1], 9);
+  EXPECT_EQ(*(at_ten - 1U), 9);
+  EXPECT_TRUE(at_ten - 1 < at_ten);
+  EXPECT_EQ(*gait::make_reverse_iterator(at_ten), 9);
+  EXPECT_EQ(gait::make_strided_iterator<-2>(at_ten)[1], 8);
+  at_ten -= 4;
+  EXPECT_EQ(*at_ten, 6);
+}
+
+struct unchanged {
+  GAIT_HOST_DEVICE long operator()(long x) const { return x; }
+};
+
+TEST(CompatOnTheHost, UnsignedOffsetTypeStepsBack) {
+  const auto numbers = iota<long>(11);
+  expect_steps_back(compat::CountingInputIterator<long, unsigned>(10));
+  expect_steps_back(
+      compat::TransformInputIterator<long, unchanged, const long*, unsigned>(&numbers[10], {}));
+}
+
+TEST(CompatOnTheHost, NarrowOffsetTypeReachesFar) {
+  const compat::CountingInputIterator<long, int> it(0);
+  EXPECT_EQ(it[3000000000], 3000000000);
+  EXPECT_EQ(*(it + 3000000000), 3000000000);
+  EXPECT_EQ(*(it - 3000000000), -3000000000);
+}
+
 TEST(CompatOnTheHost, LiftsStridedIterator) {
   list<int> numbers{9, 0, 0, 5, 0, 0, 7};
   const strided_it it(numbers.data());

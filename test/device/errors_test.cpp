@@ -71,6 +71,15 @@ TEST_F(RuntimeErrors, FormsWithScratchNeverAllocate) {
   EXPECT_EQ(counts.allocations, allocations);
 }
 
+TEST_F(RuntimeErrors, AllocatesWhileAnotherStreamCaptures) {
+  hip_on_cpu::device.another_stream_captures = true;
+  EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
+  EXPECT_EQ(gait::adjacent_difference_in_place(data.begin(), count, gait::minus{}), hipSuccess);
+  void* memory = nullptr;
+  EXPECT_EQ(hipMalloc(&memory, 1), hipErrorStreamCaptureUnsupported) << "the mode must be restored";
+  static_cast<void>(hipGetLastError());
+}
+
 TEST_F(RuntimeErrors, TexturesReturnTheCodeAndLeakNothing) {
   EXPECT_GT(fail_each_call([&] {
               gait::texture<u32> texture;

@@ -5,6 +5,13 @@
 #include <gait/device.hpp>
 #include <gait/texture.hpp>
 
+#if GAIT_BACKEND_CUDA
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#else
+#include <hip/hip_fp16.h>
+#endif
+
 namespace test {
 namespace {
 
@@ -51,6 +58,46 @@ TEST_F(Hardware, EveryFormCanBeCapturedInAGraph) {
   }
   gpu::check(GPU(GraphExecDestroy)(runnable));
   gpu::check(GPU(GraphDestroy)(graph));
+}
+
+TEST_F(Hardware, CaptureOnAnotherStreamSurvives) {
+  constexpr int count = 1 << 20;
+  const gpu::buffer<int> data(iota<int>(count, 1));
+  const auto sum = poisoned<int>(1);
+  const stream capturing;
+  const stream running;
+
+  gpu::check(GPU(StreamBeginCapture)(capturing.handle, GPU(StreamCaptureModeGlobal)));
+  EXPECT_EQ(gait::adjacent_difference_in_place(data.begin(), count, gait::minus{}, running.handle),
+            gait::success);
+  EXPECT_EQ(gait::reduce(data.begin(), sum.begin(), count, gait::plus{}, 0, running.handle),
+            gait::success);
+  gait::texture<int> texture;
+  EXPECT_EQ(texture.bind(data.begin(), count), gait::success);
+  EXPECT_EQ(texture.unbind(), gait::success);
+  GPU(Graph_t) graph{};
+  ASSERT_EQ(GPU(StreamEndCapture)(capturing.handle, &graph), gait::success);
+  gpu::check(GPU(GraphDestroy)(graph));
+  EXPECT_TRUE(holds(sum, {count}));
+}
+
+template <class Pair>
+void expect_pairs_copied() {
+  static_assert(gait::has_wide_loads<const Pair*> && gait::has_wide_stores<Pair*>);
+  const auto bits = random_items<u32>(5001, 9);
+  const gpu::buffer<u32> in(bits);
+  const auto out = poisoned<u32>(5000);
+  ASSERT_EQ(gait::copy(reinterpret_cast<const Pair*>(in.begin() + 1),
+                       reinterpret_cast<Pair*>(out.begin()), 5000),
+            gait::success);
+  EXPECT_TRUE(holds(out, {bits.begin() + 1, bits.end()}));
+}
+
+TEST_F(Hardware, PairsOfHalves) {
+  expect_pairs_copied<__half2>();
+#if GAIT_BACKEND_CUDA
+  expect_pairs_copied<__nv_bfloat162>();
+#endif
 }
 
 template <class It, class T>

@@ -21,12 +21,6 @@ int other_offset(int64_t count, int offset) {
   return all[(count + 2 * offset / int{alignof(T)}) % all.count()];
 }
 
-template <class T>
-list<T> differences(const list<T>& in) {
-  return tabulate<T>(in.count(),
-                     [&](int64_t i) { return i == 0 ? in[0] : lopsided{}(in[i], in[i - 1]); });
-}
-
 template <class In, class Out = pointer_view<typename In::item>>
 void check_copy() {
   using T = typename In::item;
@@ -84,6 +78,7 @@ TEST_F(DeviceCopy, Pointers) {
   check_copy<pointer_view<u8>>();
   check_copy<pointer_view<u64>>();
   check_copy<pointer_view<blob<3>>>();
+  check_copy<pointer_view<blob<12, 4>>>();
 }
 
 TEST_F(DeviceCopy, Strides) {

@@ -171,6 +171,13 @@ struct lopsided {
   }
 };
 
+/// The adjacent difference by `lopsided`.
+template <class T>
+list<T> differences(const list<T>& in) {
+  return tabulate<T>(in.count(),
+                     [&](int64_t i) { return i == 0 ? in[0] : lopsided{}(in[i], in[i - 1]); });
+}
+
 /// `Size` bytes that are aligned to `Alignment`.
 template <int Size, int Alignment = 1>
 struct alignas(Alignment) blob {

@@ -63,6 +63,21 @@ void check_stores() {
   });
 }
 
+using gait::has_wide_loads;
+using gait::has_wide_stores;
+
+template <class It, int64_t Stride>
+using every = gait::strided_iterator<It, Stride>;
+
+static_assert(has_wide_loads<const u8*> && !has_wide_stores<const u8*> && has_wide_stores<u8*>);
+static_assert(has_wide_loads<blob<3>*> && has_wide_stores<blob<12, 4>*>);
+static_assert(!has_wide_loads<volatile int*> && !has_wide_loads<int>);
+static_assert(has_wide_loads<every<every<u8*, 2>, 2>> && !has_wide_loads<every<every<u32*, 3>, 3>>);
+static_assert(has_wide_stores<every<u8*, 1>> && !has_wide_stores<every<u8*, 2>>);
+static_assert(has_wide_stores<gait::zip_iterator<every<u8*, 2>, every<u8*, 2>>>);
+static_assert(has_wide_loads<gait::zip_iterator<gait::counting_iterator<int64_t>, u8*>>);
+static_assert(!has_wide_loads<gait::permutation_iterator<u8*, int*>>);
+
 using TileLoad = needs_gpu;
 using TileStore = needs_gpu;
 
@@ -98,6 +113,8 @@ TEST_F(TileLoad, Strides) {
   check_loads<strided_view<u16, 4>>();
   check_loads<strided_view<u32, -3>>();
   check_loads<strided_view<u32, 0>>();
+  check_loads<strided_view<blob<4>, 0>>();
+  check_loads<strided_view<blob<4>, 0, false>>();
   check_loads<strided_view<blob<3>, 2>>();
 }
 

@@ -18,7 +18,7 @@ template <class T>
 struct constructing : T {
   constructing() = default;
   constructing(const constructing&) = default;
-  GAIT_HOST_DEVICE constructing(const T& value) : T(value) {}
+  GAIT_HOST_DEVICE constructing(const T& wrapped_item) : T(wrapped_item) {}
   ~constructing() = default;
 
   GAIT_HOST_DEVICE constructing& operator=(const constructing& other) {

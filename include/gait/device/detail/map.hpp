@@ -53,13 +53,14 @@ struct tile_place {
 };
 
 template <class Shape, class In, class Out, class Job>
-__global__ void __launch_bounds__(Shape::threads)
-    map_kernel(std::int64_t blocks_before, In in, Out out, std::int64_t count, Job job) {
+__device__ __forceinline__ void map_block(std::int64_t block, const In& in, const Out& out,
+                                          std::int64_t count, Job& job) {
   constexpr int N = Shape::items;
   constexpr int tiles = Shape::tiles;
-  const std::int64_t first = (blocks_before + blockIdx.x) * Shape::block_tiles + threadIdx.x;
+  static_assert(3 * N <= Shape::threads, "A range without an inner tile takes a thread an item.");
+  const std::int64_t first = block * Shape::block_tiles + threadIdx.x;
   if (count < 3 * N) {
-    for (std::int64_t i = first; i < count; i += Shape::threads) job.item(in, out, i);
+    if (first < count) job.item(in, out, first);
     return;
   }
 
@@ -120,6 +121,12 @@ __global__ void __launch_bounds__(Shape::threads)
       detail::write_tile(detail::moved(sink, places[k].offset), results[k], team);
     }
   }
+}
+
+template <class Shape, class In, class Out, class Job>
+__global__ void __launch_bounds__(Shape::threads)
+    map_kernel(std::int64_t blocks_before, In in, Out out, std::int64_t count, Job job) {
+  detail::map_block<Shape>(blocks_before + blockIdx.x, in, out, count, job);
 }
 
 template <class In, class Out, class Job>

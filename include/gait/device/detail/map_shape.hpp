@@ -24,7 +24,7 @@ status_t with_map_items(const In& in, const Out& out, Run run) {
   using records = records_of<sink_t<Out>>;
   const auto falls_back = [&] {
     if constexpr (records::are_possible()) {
-      if (records::find(detail::lower<use::writing>(out)) == nullptr) return true;
+      if (!records::are_found_in(detail::lower<use::writing>(out))) return true;
     }
     return detail::is_sparse(in);
   };

@@ -10,25 +10,25 @@ namespace gait::detail {
 namespace thrust_shape {
 
 // Argument-dependent look-up finds the factory that belongs to an iterator, and its result tells
-// that template from others of the same shape. These declarations hide gait's own factories.
+// that template from others of the same shape. These declarations hide gait's from ordinary look-up.
 void make_counting_iterator();
 void make_reverse_iterator();
 void make_transform_iterator();
 void make_zip_iterator();
 
+template <class It, class = void>
+inline constexpr bool is_pointer = false;
 template <class It>
-using pointer_probe = std::void_t<typename It::raw_pointer, typename It::iterator_category,
-                                  decltype(detail::declval<const It&>().get())>;
+inline constexpr bool is_pointer<It, std::void_t<typename It::raw_pointer,
+                                                 typename It::iterator_category,
+                                                 decltype(detail::declval<const It&>().get())>> = true;
 
 template <class It>
-using base_t = const typename It::base_type&;
-
+using vector_factory = decltype(make_normal_iterator(detail::declval<It>()));
 template <class It>
-using vector_factory = decltype(make_normal_iterator(detail::declval<base_t<It>>()));
+using counting_factory = decltype(make_counting_iterator(detail::declval<It>()));
 template <class It>
-using counting_factory = decltype(make_counting_iterator(detail::declval<base_t<It>>()));
-template <class It>
-using reverse_factory = decltype(make_reverse_iterator(detail::declval<base_t<It>>()));
+using reverse_factory = decltype(make_reverse_iterator(detail::declval<It>()));
 template <class It>
 using transform_factory =
     decltype(make_transform_iterator(detail::declval<It>(), detail::declval<It>().functor()));
@@ -61,14 +61,11 @@ struct thrust_accessor : plain_accessor {
   }
 };
 
-template <class It>
-using if_not_unwrapped = std::enable_if_t<!is_detected<unwrapped_t, It>>;
-
 template <template <class> class Factory, class It>
-using if_made_by = std::enable_if_t<thrust_shape::is_made_by<Factory, It>, if_not_unwrapped<It>>;
+using if_made_by = std::enable_if_t<thrust_shape::is_made_by<Factory, It>>;
 
 template <class It>
-struct lowering<It, std::void_t<thrust_shape::pointer_probe<It>, if_not_unwrapped<It>>> {
+struct foreign_lowering<It, std::enable_if_t<thrust_shape::is_pointer<It>>> {
   template <use>
   GAIT_HOST_DEVICE static auto lower(const It& it) {
     return detail::consecutive(it.get(), thrust_accessor<It>{});
@@ -76,7 +73,7 @@ struct lowering<It, std::void_t<thrust_shape::pointer_probe<It>, if_not_unwrappe
 };
 
 template <class It>
-struct lowering<It, if_made_by<thrust_shape::vector_factory, It>> {
+struct foreign_lowering<It, if_made_by<thrust_shape::vector_factory, It>> {
   template <use Use>
   GAIT_HOST_DEVICE static auto lower(const It& it) {
     return detail::lower<Use>(it.base());
@@ -84,13 +81,13 @@ struct lowering<It, if_made_by<thrust_shape::vector_factory, It>> {
 };
 
 template <class It>
-struct lowering<It, if_made_by<thrust_shape::counting_factory, It>> : lower_computed {};
+struct foreign_lowering<It, if_made_by<thrust_shape::counting_factory, It>> : lower_computed {};
 
 template <class It>
-struct lowering<It, if_made_by<thrust_shape::reverse_factory, It>> : lower_reversed {};
+struct foreign_lowering<It, if_made_by<thrust_shape::reverse_factory, It>> : lower_reversed {};
 
 template <class It>
-struct lowering<It, if_made_by<thrust_shape::transform_factory, It>> {
+struct foreign_lowering<It, if_made_by<thrust_shape::transform_factory, It>> {
   using functor = decltype(detail::declval<const It&>().functor());
 
   struct call {
@@ -109,17 +106,17 @@ struct lowering<It, if_made_by<thrust_shape::transform_factory, It>> {
 };
 
 template <class It>
-struct lowering<It, if_made_by<thrust_shape::zip_factory, It>> {
+struct foreign_lowering<It, if_made_by<thrust_shape::zip_factory, It>> {
   template <use Use>
   GAIT_HOST_DEVICE static auto lower(const It& it) {
-    return lowering::lower_columns<Use>(it, it.get_iterator_tuple());
+    return foreign_lowering::lower_columns<Use>(it, it.get_iterator_tuple());
   }
 
   // Old releases pad their tuples with a type that is no iterator.
   template <use Use, template <class...> class Tuple, class... Its>
   GAIT_HOST_DEVICE static auto lower_columns(const It& it, const Tuple<Its...>& columns) {
     if constexpr (Use == use::reading && (is_loadable<Its> && ...)) {
-      return lowering::read_columns(columns, std::index_sequence_for<Its...>{});
+      return foreign_lowering::read_columns(columns, std::index_sequence_for<Its...>{});
     } else {
       return detail::foreign(it);
     }

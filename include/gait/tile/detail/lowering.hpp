@@ -37,13 +37,17 @@ GAIT_HOST_DEVICE auto foreign(const It& it) {
   return opaque_node<It, unknown_node<bytes_of<item>>, true>{it, {}, {}};
 }
 
-template <class It, class>
-struct lowering {
+/// The rule for an iterator that is not gait's, and has no `tile_traits`.
+template <class It, class = void>
+struct foreign_lowering {
   template <use>
   GAIT_HOST_DEVICE static auto lower(const It& it) {
     return detail::foreign(it);
   }
 };
+
+template <class It, class>
+struct lowering : foreign_lowering<It> {};
 
 /// The rule for an iterator that has no memory.
 struct lower_computed {

@@ -30,30 +30,38 @@ struct records_of {
     array<unsigned_t<unit>, greater(units, 1)> part;
   };
 
-  /// The first record, or null if the columns leave gaps or overlap.
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static record* find(const Node& node) {
+  /// The lowest address among the columns' first items.
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static record* first_of(const Node& node) {
     unsigned char* lowest = nullptr;
-    auto find_lowest = [&](const auto& layout) {
+    bool is_first_column = true;
+    auto lower_to = [&](const auto& layout) {
       auto* const first = reinterpret_cast<unsigned char*>(layout.first());
-      if (lowest == nullptr || first < lowest) lowest = first;
+      lowest = is_first_column ? first : lowest + lesser<std::ptrdiff_t>(offset_of(layout, lowest), 0);
+      is_first_column = false;
     };
-    node.visit_memory(find_lowest);
+    node.visit_memory(lower_to);
+    return reinterpret_cast<record*>(lowest);
+  }
 
+  /// Whether the columns leave no gap, and do not overlap.
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static bool are_found_in(const Node& node) {
     // The columns have just enough units between them, so if each is covered, it is covered once.
+    const record* const first = first_of(node);
     unsigned covered = 0;
     auto cover = [&](const auto& layout) {
-      const std::ptrdiff_t offset = reinterpret_cast<unsigned char*>(layout.first()) - lowest;
+      const std::ptrdiff_t offset = offset_of(layout, first);
       if (layout.spacing.value() != bytes || offset >= bytes) return;
       covered |= ((1U << sizeof(*layout.first()) / unit) - 1) << (offset / unit);
     };
     node.visit_memory(cover);
-    return covered == (1U << units) - 1 ? reinterpret_cast<record*>(lowest) : nullptr;
+    return covered == (1U << units) - 1;
   }
 
-  /// Writes a tile to the records from `first`. It refuses items that must be assigned in place.
+  /// Writes a tile to the records found in `node`. It refuses items that must be assigned in place.
   template <class T, int N, class Team>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static bool write(const Node& node, record* first,
-                                                        const array<T, N>& items, Team team) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static bool write(const Node& node, const array<T, N>& items, Team team) {
+    record* const first = first_of(node);
+
     // Plane k has unit k of every record. Its column is chosen by selects, as an index that is known
     // only at run time would push the planes out of registers.
     using plane = cells<ceil_div(N * unit, 4)>;
@@ -63,8 +71,7 @@ struct records_of {
       using leaf_type = remove_cvref_t<decltype(leaf)>;
       using item = typename leaf_type::item;
       if constexpr (leaf_type::template converts<remove_cvref_t<decltype(share[0])>>) {
-        const auto offset = static_cast<int>(reinterpret_cast<unsigned char*>(leaf.layout.first()) -
-                                             reinterpret_cast<unsigned char*>(first));
+        const auto offset = static_cast<int>(offset_of(leaf.layout, first));
         records_of::place<item>(planes, offset / unit, share);
       } else {
         complete = false;
@@ -82,6 +89,12 @@ struct records_of {
   }
 
 private:
+  template <class Layout>
+  GAIT_HOST_DEVICE static std::ptrdiff_t offset_of(const Layout& layout, const void* origin) {
+    return static_cast<std::ptrdiff_t>(reinterpret_cast<std::uintptr_t>(layout.first()) -
+                                       reinterpret_cast<std::uintptr_t>(origin));
+  }
+
   /// Puts the units of a column of `Item`s into the planes from `first_plane` on.
   template <class Item, class Plane, class T, int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void place(array<Plane, units>& planes, int first_plane,

@@ -10,8 +10,7 @@ template <class Node, class T, int N, class Team>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_tile(const Node& node, const array<T, N>& items,
                                                     Team team) {
   if constexpr (N > 1 && records_of<Node>::are_possible()) {
-    auto* const first = records_of<Node>::find(node);
-    if (first != nullptr && records_of<Node>::write(node, first, items, team)) return;
+    if (records_of<Node>::are_found_in(node) && records_of<Node>::write(node, items, team)) return;
   }
   auto store = [&](const auto& leaf, const auto& share) { leaf.store(share, team); };
   node.distribute(items, store);
@@ -40,7 +39,7 @@ template <int N, class Node>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE int skew_of(const Node& node) {
   int skew = 0;
   if constexpr (N > 1 && records_of<Node>::are_possible()) {
-    skew = detail::layout_skew<N>(detail::consecutive(records_of<Node>::find(node)).layout);
+    skew = detail::layout_skew<N>(detail::consecutive(records_of<Node>::first_of(node)).layout);
   } else if constexpr (N > 1) {
     constexpr int widest_item = Node::leaves().widest_item;
     bool found = false;

@@ -1,0 +1,113 @@
+"""A way to disable each wide path, and the function in machine_code.cpp that must then fail."""
+
+from typing import NamedTuple
+
+
+class Mutation(NamedTuple):
+    path: str
+    guard: str
+    header: str
+    right: str
+    wrong: str
+
+
+MUTATIONS = [
+    Mutation(
+        "texture words",
+        "texture_2_tile",
+        "texture/texture_iterator.hpp",
+        "word_bytes == max_word_bytes",
+        "word_bytes == 0",
+    ),
+    Mutation(
+        "a permutation's wide indices",
+        "wide_1_1_gather",
+        "tile/detail/lower_adaptors.hpp",
+        "if constexpr (Use == use::reading) {",
+        "if constexpr (false) {",
+    ),
+    Mutation(
+        "the skew",
+        "aligned_by_the_skew",
+        "tile/detail/write_tile.hpp",
+        "  return skew;",
+        "  return 0 * skew;",
+    ),
+    Mutation(
+        "transforms of copies",
+        "wide_1_1_transform",
+        "tile/detail/lowering.hpp",
+        "return is_callable<F, const item&>;",
+        "return false;",
+    ),
+    Mutation(
+        "words under a stride",
+        "wide_2_1_stride",
+        "tile/detail/span.hpp",
+        "spacing > item_bytes && spacing < word_bytes",
+        "false",
+    ),
+    Mutation(
+        "words under a run-time stride",
+        "wide_4_1_run_time_stride",
+        "tile/detail/read_span.hpp",
+        "max_wide_factor = 4;",
+        "max_wide_factor = 1;",
+    ),
+    Mutation(
+        "reversed words",
+        "wide_1_1_reverse",
+        "tile/detail/span.hpp",
+        "alignment, magnitude(Spacing))",
+        "alignment, Spacing)",
+    ),
+    Mutation(
+        "words across rows",
+        "wide_4_1_across_rows",
+        "tile/detail/read_span.hpp",
+        "Layout::has_rows && place.split < extent",
+        "false",
+    ),
+    Mutation(
+        "records",
+        "wide_2_2_records",
+        "tile/detail/records.hpp",
+        "shape.columns > 1",
+        "shape.columns > 9",
+    ),
+    Mutation(
+        "a counter's lack of memory",
+        "sum_with_a_counter",
+        "tile/detail/nodes.hpp",
+        "leaves() { return {}; }",
+        "leaves() { return unknown_memory(8); }",
+    ),
+    Mutation(
+        "pairs of halves",
+        "wide_1_1_half_pairs",
+        "config.hpp",
+        "is_pair_of_halves<__half2> = true",
+        "is_pair_of_halves<__half2> = false",
+    ),
+    Mutation(
+        "the warp in a partial store",
+        "shuffled_partial_block_store",
+        "block/store.hpp",
+        "detail::team_among<Threads>(rank, items / N)",
+        "detail::alone{}",
+    ),
+    Mutation(
+        "stores in pairs",
+        "shuffled_two_words",
+        "block/detail/warp_team.hpp",
+        "has_pairs = true",
+        "has_pairs = false",
+    ),
+    Mutation(
+        "a reader for idle registers",
+        "no_idle_lane_stride_4",
+        "tile/detail/read_span.hpp",
+        "shift_ % 2 != 0",
+        "false",
+    ),
+]

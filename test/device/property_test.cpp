@@ -1,0 +1,126 @@
+// Copy, difference and reduce over random compositions, against plain indexing on the host.
+
+#include "../support/compositions.hpp"
+
+#include <gait/device.hpp>
+
+// Define it as another number to compile other compositions.
+#ifndef TEST_SEED
+#define TEST_SEED 0
+#endif
+
+namespace test {
+namespace {
+
+constexpr u64 cases = 24;
+constexpr u64 rounds = on_hardware ? 48 : 12;
+
+/// The most items for an output with a stride of 0, whose reference takes quadratic time.
+constexpr int64_t max_repeating = 60;
+
+/// Every other case uses one composition on both sides, and so can run in place.
+template <u64 Seed>
+struct drawn_case {
+  static constexpr u64 other = Seed % 2 == 0 ? Seed / 2 : next_draw(Seed);
+  using item = one_of<std::tuple<u8, u16, u32, u64>, next_draw(next_draw(Seed))>;
+  using input = composition<1 + next_draw(other) % 4, Seed / 2>;
+  using output = composition<1 + next_draw(other) % 4, other>;
+};
+
+struct trial {
+  u64 seed;
+  int64_t count;
+  bool in_place;
+};
+
+template <class Case, class World>
+auto ends_of(World& world, const trial& run) {
+  using T = typename Case::item;
+  world.may_repeat = !run.in_place;
+  const auto in = Case::input::template make<T, role::input>(world, run.count);
+  if (run.in_place) world.rewind();
+  world.may_repeat = !run.in_place && run.count <= max_repeating;
+  return std::make_pair(in, Case::output::template make<T, role::output>(world, run.count));
+}
+
+/// Whether `algorithm(in, out)` writes just what `reference(items)` gives, and nothing else.
+template <class Case, class Algorithm, class Reference>
+testing::AssertionResult writes(const trial& run, Algorithm algorithm, Reference reference) {
+  world<true> device(run.seed);
+  const auto on_device = ends_of<Case>(device, run);
+  gpu::check(algorithm(on_device.first, on_device.second));
+  auto found = device.bytes();
+
+  world<false> host(run.seed);
+  const auto [in, out] = ends_of<Case>(host, run);
+  const auto results = reference(to_list(in, run.count));
+  const auto at_first = host.bytes();
+  list<list<u8>> on_the_way;
+  for (int64_t i = 0; i < run.count; ++i) {
+    out[i] = results[i];
+    if (!run.in_place && run.count <= max_repeating) on_the_way.push_back(host.bytes());
+  }
+
+  // Of several items that go to one place, any may be the last.
+  const auto wanted = host.bytes();
+  for (int64_t i = 0; i < found.count(); ++i) {
+    if (found[i] == wanted[i]) continue;
+    for (const auto& earlier : on_the_way) {
+      if (found[i] == earlier[i] && earlier[i] != at_first[i]) found[i] = wanted[i];
+    }
+  }
+  return same_bytes(found, wanted);
+}
+
+template <class Case>
+void check(const trial& run) {
+  using T = typename Case::item;
+  SCOPED_TRACE(testing::Message() << run.count << " items from seed " << run.seed
+                                  << (run.in_place ? ", in place" : ", apart"));
+  EXPECT_TRUE(writes<Case>(
+      run, [&](auto in, auto out) { return gait::copy(in, out, run.count); },
+      [](const list<T>& items) { return items; }));
+  EXPECT_TRUE(writes<Case>(
+      run,
+      [&](auto in, auto out) { return gait::adjacent_difference(in, out, run.count, lopsided{}); },
+      differences<T>));
+  if (run.in_place) return;
+
+  world<true> device(run.seed);
+  world<false> host(run.seed);
+  const auto items = to_list(ends_of<Case>(host, run).first, run.count);
+  const auto sum = poisoned<u64>(1);
+  gpu::check(gait::reduce(ends_of<Case>(device, run).first, sum.begin(), run.count, gait::plus{}, u64{7}));
+  EXPECT_EQ(sum.to_host()[0], std::accumulate(items.begin(), items.end(), u64{7}));
+}
+
+template <u64 Seed>
+void check_case() {
+  using drawn = drawn_case<Seed>;
+  constexpr bool repeats = drawn::output::repeats;
+  constexpr int64_t tile = 16 / sizeof(typename drawn::item);
+  SCOPED_TRACE(testing::Message() << "case " << Seed);
+  for (u64 round = 0; round < rounds && !testing::Test::HasFailure(); ++round) {
+    // Up to a few tiles, a few warps, and a few blocks.
+    const gait::array<int64_t, 4> limits{4 * tile, 100 * tile, 100 * tile, 1200 * tile};
+    const u64 seed = next_draw(Seed * rounds + round);
+    const int64_t limit = repeats ? max_repeating : limits[static_cast<int>(round % 4)];
+    const int64_t count = 1 + static_cast<int64_t>(seed) % limit;
+    check<drawn>({seed, count, false});
+    if (Seed % 2 == 0 && !repeats) check<drawn>({seed, count, true});
+  }
+}
+
+template <u64... I>
+void check_cases(std::integer_sequence<u64, I...>) {
+  (check_case<TEST_SEED * cases + I>(), ...);
+}
+
+using RandomCompositions = needs_gpu;
+
+TEST_F(RandomCompositions, MatchASequentialReference) {
+  check_cases(std::make_integer_sequence<u64, cases>{});
+}
+
+} // namespace
+} // namespace test
