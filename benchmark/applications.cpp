@@ -161,7 +161,8 @@ void add_half_pairs() {
     gpu::check(gait::copy(gait::make_transform_iterator(input<__half2>(), swap_halves{}),
                           output<__half2>(), count));
   });
-  pairs.way("peer-fused", [] { peer::map(output<__half2>(), count, swap_halves{}, input<__half2>()); });
+  pairs.way("peer-fused",
+            [] { peer::map(output<__half2>(), count, swap_halves{}, input<__half2>()); });
 }
 
 template <class To>
@@ -182,10 +183,12 @@ struct converted {
 template <class From, class To>
 void add_conversion(const std::string& name) {
   constexpr int count = std::min(items_in_array<From>, items_in_array<To>);
-  const row conversion(name, std::max(sizeof(From), sizeof(To)), bytes_in<From>(count) + bytes_in<To>(count),
-                       [] { return holds(output<To>(), count, converted<From, To>{input<From>()}); });
+  const row conversion(
+      name, std::max(sizeof(From), sizeof(To)), bytes_in<From>(count) + bytes_in<To>(count),
+      [] { return holds(output<To>(), count, converted<From, To>{input<From>()}); });
   conversion.way("gait", [] { gpu::check(gait::copy(input<From>(), output<To>(), count)); });
-  conversion.way("peer-fused", [] { peer::map(output<To>(), count, cast_to<To>{}, input<From>()); });
+  conversion.way("peer-fused",
+                 [] { peer::map(output<To>(), count, cast_to<To>{}, input<From>()); });
 }
 
 template <class T>

@@ -19,8 +19,9 @@ void add_fill() {
   constexpr T value = 7;
   const row fill("copy/fill", sizeof(T), array_bytes,
                  [] { return holds(output<T>(), count, always<T>{value}); });
-  fill.way("gait",
-           [] { gpu::check(gait::copy(gait::constant_iterator<T>(T{value}), output<T>(), count)); });
+  fill.way("gait", [] {
+    gpu::check(gait::copy(gait::constant_iterator<T>(T{value}), output<T>(), count));
+  });
   fill.way("peer-fill", [] { peer::fill(output<T>(), count, value); });
   fill.way("peer-transform", [] { peer::generate(output<T>(), count, always<T>{value}); });
 }
@@ -45,7 +46,8 @@ void add_field(const std::string& name, Getter get) {
     return holds(output<T>(), count, indexed<T, unchanged, 4>{input<T>() + 1});
   });
   field.way("gait", [get] {
-    gpu::check(gait::copy(gait::make_transform_iterator(input<quad<T>>(), get), output<T>(), count));
+    gpu::check(
+        gait::copy(gait::make_transform_iterator(input<quad<T>>(), get), output<T>(), count));
   });
   field.way("peer-fused", [] { peer::map(output<T>(), count, y_of{}, input<quad<T>>()); });
 }
@@ -69,19 +71,18 @@ struct is_no_better {
   const std::int64_t* best;
 };
 
-template <class T>
-void add_arg_max() {
+/// The fold is over pairs of an `Index` and an `Item`, which holds any `T`.
+template <class T, class Index, class Item>
+void add_arg_max(const std::string& name) {
   constexpr int count = items_in_array<T>;
-  const row arg_max("reduce/arg-max", sizeof(T), array_bytes, [] {
+  const row arg_max(name, sizeof(T), array_bytes, [] {
     return all_of(count, is_no_better<T>{input<T>(), output<std::int64_t>()});
   });
-  const auto numbered = [] {
-    return gait::make_zip_iterator(gait::counting_iterator<std::int64_t>(0), input<T>());
-  };
   const auto item_out = [] { return reinterpret_cast<T*>(output<std::int64_t>() + 1); };
   arg_max.way("gait", [=] {
-    gpu::check(gait::reduce(numbered(), gait::make_zip_iterator(output<std::int64_t>(), item_out()),
-                            count, first_greatest{}, gait::tuple<std::int64_t, T>(count, T{})));
+    gpu::check(gait::reduce(gait::make_zip_iterator(gait::counting_iterator<Index>(0), input<T>()),
+                            gait::make_zip_iterator(output<std::int64_t>(), item_out()), count,
+                            first_greatest{}, gait::tuple<Index, Item>(Index{count}, Item{})));
   });
   arg_max.prepared_way("peer-arg-max", [=] {
     return peer::arg_max(input<T>(), output<std::int64_t>(), item_out(), count);
@@ -114,11 +115,12 @@ void add_arg_max_by_key() {
     return index < count && all_of(count, is_no_better<T>{input<T>(), output<std::int64_t>()});
   });
   const auto keys = [] {
-    return gait::make_zip_transform_iterator(ranking_key{}, gait::counting_iterator<std::int64_t>(0),
-                                             input<T>());
+    return gait::make_zip_transform_iterator(ranking_key{},
+                                             gait::counting_iterator<std::int64_t>(0), input<T>());
   };
   by_key.way("gait", [keys] {
-    gpu::check(gait::reduce(keys(), output<std::uint64_t>(), count, greater_key{}, std::uint64_t{0}));
+    gpu::check(
+        gait::reduce(keys(), output<std::uint64_t>(), count, greater_key{}, std::uint64_t{0}));
   });
   by_key.prepared_way("peer-reduce", [keys] {
     return peer::reduce(keys(), output<std::uint64_t>(), count, greater_key{});
@@ -197,8 +199,9 @@ void add_peers_transform() {
   constexpr int count = items_in_array<T>;
   const row base("copy/peers-transform", sizeof(T), 2 * array_bytes,
                  [] { return holds(output<T>(), count, indexed<T, affine>{input<T>()}); });
-  base.way("gait",
-           [] { gpu::check(gait::copy(peer::transform(input<T>(), affine{}), output<T>(), count)); });
+  base.way("gait", [] {
+    gpu::check(gait::copy(peer::transform(input<T>(), affine{}), output<T>(), count));
+  });
   base.way("peer-fused", [] { peer::map(output<T>(), count, affine{}, input<T>()); });
 }
 
@@ -223,8 +226,8 @@ void add_triples() {
   const row triples("copy/triples", sizeof(T), 2 * bytes_in<triple>(count),
                     [] { return holds(output<T>(), 3 * count, rotated<T>{input<T>()}); });
   triples.way("gait", [] {
-    gpu::check(gait::copy(gait::make_transform_iterator(input<triple>(), rotate{}), output<triple>(),
-                          count));
+    gpu::check(gait::copy(gait::make_transform_iterator(input<triple>(), rotate{}),
+                          output<triple>(), count));
   });
   triples.way("peer-fused", [] { peer::map(output<triple>(), count, rotate{}, input<triple>()); });
 }
@@ -234,7 +237,8 @@ void add_compositions() {
   add_fill<T>();
   add_field<T>("copy/field", &quad<T>::y);
   add_field<T>("copy/field-by-functor", y_of{});
-  add_arg_max<T>();
+  add_arg_max<T, int, std::common_type_t<T, unsigned>>("reduce/arg-max");
+  add_arg_max<T, std::int64_t, T>("reduce/arg-max-long-index");
   if constexpr (sizeof(T) <= 4) add_arg_max_by_key<T>();
   add_crop<T>();
   add_pitched_sum<T>();

@@ -64,7 +64,8 @@ void measure(benchmark::State& state, std::int64_t traffic, const std::function<
   std::sort(seconds.begin(), seconds.end());
   const double median = seconds[seconds.size() / 2];
   state.counters["median_us"] = median * 1e6;
-  state.counters["spread"] = (seconds[seconds.size() * 3 / 4] - seconds[seconds.size() / 4]) / median;
+  state.counters["spread"] =
+      (seconds[seconds.size() * 3 / 4] - seconds[seconds.size() / 4]) / median;
   state.counters["GB/s"] = static_cast<double>(traffic) / median / 1e9;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-// Each input four times over: through gait's iterators, through the peer's, by plain indexing, against
-// which all are checked, and as an expert gives it to the peer. That is `fused(use)`, which calls
-// `use(f, sources...)` with one functor and, wherever the items allow it, raw pointers.
+// Each input four times over: through gait's iterators, through the peer's, by plain indexing,
+// against which all are checked, and as an expert gives it to the peer. That is `fused(use)`, which
+// calls `use(f, sources...)` with one functor and, wherever the items allow it, raw pointers.
 
 #include "peer/peer.hpp"
 
@@ -155,7 +155,8 @@ struct texture_input : pointer_input<T> {
     return our_texture->begin();
   }
   auto theirs() const {
-    if (!their_texture) their_texture = std::make_shared<peer::texture<T>>(this->first, array_bytes);
+    if (!their_texture)
+      their_texture = std::make_shared<peer::texture<T>>(this->first, array_bytes);
     return their_texture->begin();
   }
   template <class Use>

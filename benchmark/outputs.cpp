@@ -15,7 +15,9 @@ struct interleave {
 /// Item `i` of the planes of `Columns` columns, if they were interleaved.
 template <class T, int Columns>
 struct interleaved {
-  __device__ T operator()(std::int64_t i) const { return planes[i % Columns * count + i / Columns]; }
+  __device__ T operator()(std::int64_t i) const {
+    return planes[i % Columns * count + i / Columns];
+  }
   const T* planes;
   int count;
 };
@@ -89,7 +91,9 @@ void add_zipped() {
 template <class T, class Place>
 struct scatter {
   __host__ __device__ void operator()(int i) const { out[place(i)] = in[i]; }
-  __device__ bool operator()(std::int64_t i) const { return out[place(static_cast<int>(i))] == in[i]; }
+  __device__ bool operator()(std::int64_t i) const {
+    return out[place(static_cast<int>(i))] == in[i];
+  }
   Place place;
   const T* in = input<T>();
   T* out = output<T>();

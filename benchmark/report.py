@@ -13,7 +13,7 @@ SCATTERED = ["runtime-stride64", "permutation", "permuted-output", "stride2-outp
 
 # The share of the plain copy to reach, unless a task computes much or reads sectors only in part.
 COPY_TARGET = 0.95
-OTHER_TARGETS = dict.fromkeys(["arg-max", "arg-max-by-key", "stencil", "crop"], 0.85)
+OTHER_TARGETS = dict.fromkeys(["arg-max", "arg-max-long-index", "arg-max-by-key", "stencil", "crop"], 0.85)
 OTHER_TARGETS |= dict.fromkeys(SCATTERED, 0)
 PEER_TARGET = 0.98
 

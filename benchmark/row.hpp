@@ -14,7 +14,8 @@ const T* input() {
 class row {
 public:
   /// The task moves `traffic` bytes. `set_up` runs before each way, once the output is poisoned.
-  row(const std::string& task, std::size_t item_bytes, std::int64_t traffic,
+  row(
+      const std::string& task, std::size_t item_bytes, std::int64_t traffic,
       std::function<bool()> is_right, std::function<void()> set_up = [] {})
       : prefix_(task + '/' + std::to_string(item_bytes) + "/full/"), traffic_(traffic),
         is_right_(std::move(is_right)), set_up_(std::move(set_up)) {}

@@ -88,6 +88,27 @@ template <>
 inline constexpr bool is_pair_of_halves<__hip_bfloat162> = true;
 #endif
 
+/// Byte `index` of `cell`. A shift and a mask would be two instructions on NVIDIA.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned byte_of(unsigned cell, int index) {
+#if defined(__CUDA_ARCH__)
+  if (index == 1 || index == 2) {
+    const unsigned byte = __byte_perm(cell, 0, 0x4440U + static_cast<unsigned>(index));
+    __builtin_assume(byte < 256);
+    return byte;
+  }
+#endif
+  return cell >> (8 * index) & 0xffU;
+}
+
+/// The 32 bits from bit `shift % 32` of `low` on, and then of `high`.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned funnel_shift(unsigned low, unsigned high, int shift) {
+#if defined(__CUDA_ARCH__)
+  return __funnelshift_r(low, high, static_cast<unsigned>(shift));
+#else
+  return static_cast<unsigned>((static_cast<unsigned long long>(high) << 32 | low) >> (shift & 31));
+#endif
+}
+
 // nvcc gives the host compiler a stand-in for an annotated lambda. Its traits differ from those
 // that the device compiler sees, and for a `__device__` lambda its result type is made up.
 #if defined(__NVCC__) && defined(__CUDACC_EXTENDED_LAMBDA__)

@@ -15,9 +15,10 @@ namespace gait {
 ///     look_up<<<1, 256>>>(table.begin(), keys, out);
 template <class T>
 class texture {
-  static_assert(detail::is_bitwise<T>,
-                "A gait::texture reads its items as bytes, so their type must be trivially "
-                "copyable, or marked with gait::is_bitwise_copyable. Read other types through a pointer.");
+  static_assert(
+      detail::is_bitwise<T>,
+      "A gait::texture reads its items as bytes, so their type must be trivially "
+      "copyable, or marked with gait::is_bitwise_copyable. Read other types through a pointer.");
 
 public:
   using value_type = std::remove_cv_t<T>;

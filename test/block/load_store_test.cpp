@@ -21,19 +21,20 @@ void check(dim3 shape = Threads) {
   using T = typename In::item;
   constexpr int N = Words * In::tile;
   constexpr int64_t tile = Threads * N;
-  for_each_layout<T>(around({N, 2 * N, 3 * N, 32 * N, 64 * N, 70 * N, tile}), [&](int64_t valid, int offset) {
-    const int64_t count = std::min(valid, tile);
-    const source<In> in(count, offset);
-    sink<Out> out(count, offset);
-    const auto whole = poisoned<T>(tile);
-    const T fill = random_items<T>(1, 5)[0];
-    gpu::launch(kernel<Threads, N, decltype(in.it), decltype(out.it), T>, 1, shape, in.it, out.it,
-                whole.begin(), valid, fill);
-    EXPECT_TRUE(out.received(in.items));
-    list<T> wanted = in.items;
-    wanted.resize(tile, fill);
-    EXPECT_TRUE(holds(whole, wanted));
-  });
+  for_each_layout<T>(around({N, 2 * N, 3 * N, 32 * N, 64 * N, 70 * N, tile}),
+                     [&](int64_t valid, int offset) {
+                       const int64_t count = std::min(valid, tile);
+                       const source<In> in(count, offset);
+                       sink<Out> out(count, offset);
+                       const auto whole = poisoned<T>(tile);
+                       const T fill = random_items<T>(1, 5)[0];
+                       gpu::launch(kernel<Threads, N, decltype(in.it), decltype(out.it), T>, 1,
+                                   shape, in.it, out.it, whole.begin(), valid, fill);
+                       EXPECT_TRUE(out.received(in.items));
+                       list<T> wanted = in.items;
+                       wanted.resize(tile, fill);
+                       EXPECT_TRUE(holds(whole, wanted));
+                     });
 }
 
 using BlockLoadAndStore = needs_gpu;

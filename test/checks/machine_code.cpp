@@ -9,8 +9,8 @@
 //   undivided_*               it does not divide
 //   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
 //
-// No kernel here spills, and the device algorithms' own, which a HOST function asks for, have 16-byte
-// loads, unless they read sparse items.
+// No kernel here spills, and the device algorithms' own, which a HOST function asks for, have
+// 16-byte loads, unless they read sparse items.
 
 #include <gait/gait.hpp>
 
@@ -77,8 +77,9 @@ KERNEL wide_1_1_gather(const int* values, const int* indices, int* out) {
 }
 
 KERNEL wide_2_2_records(const short* a, const short* b, short* even, short* odd) {
-  move_tile<8>(gait::make_zip_iterator(a, b), gait::make_zip_iterator(gait::make_strided_iterator<2>(even),
-                                                                     gait::make_strided_iterator<2>(odd)));
+  move_tile<8>(gait::make_zip_iterator(a, b),
+               gait::make_zip_iterator(gait::make_strided_iterator<2>(even),
+                                       gait::make_strided_iterator<2>(odd)));
 }
 
 KERNEL wide_4_1_run_time_stride(const byte* in, byte* out, int stride) {
@@ -117,12 +118,17 @@ __device__ inline byte* word_number(std::uintptr_t word) {
 }
 
 // An aligned store shuffles only so that a pair of lanes writes whole sectors.
-KERNEL shuffled_two_words(std::uintptr_t out, gait::array<byte, 32> tile) { gait::block_store<256>(word_number(out), tile); }
+KERNEL shuffled_two_words(std::uintptr_t out, gait::array<byte, 32> tile) {
+  gait::block_store<256>(word_number(out), tile);
+}
 
 KERNEL aligned_by_the_skew(const byte* in, std::uintptr_t out, std::int64_t count) {
   using shape = gait::detail::block_shape<16, 2, 64>;
+  byte* const misaligned = word_number(out) + 5;
+  const gait::detail::even_cut<16, 64> cut(
+      count, gait::detail::skew_of(gait::detail::consecutive(misaligned)));
   gait::detail::copy_job job;
-  gait::detail::map_block<shape>(blockIdx.x, in, word_number(out) + 5, count, job);
+  if (cut.tiles > 0) gait::detail::map_block<shape>(blockIdx.x, cut, 64, in, misaligned, job);
 }
 
 KERNEL texture_1_item(gait::texture_iterator<float> in, float* out) { out[rank()] = in[rank()]; }
@@ -174,7 +180,9 @@ KERNEL by_hand_composition(const int* values, const int* indices, int* out, int 
 }
 
 struct weigh {
-  GAIT_HOST_DEVICE std::int64_t operator()(std::int64_t index, byte item) const { return index * item; }
+  GAIT_HOST_DEVICE std::int64_t operator()(std::int64_t index, byte item) const {
+    return index * item;
+  }
 };
 
 HOST sum_with_a_counter(const byte* bytes, std::int64_t* sum) {

@@ -29,7 +29,7 @@ MUTATIONS = [
     Mutation(
         "the skew",
         "aligned_by_the_skew",
-        "tile/detail/write_tile.hpp",
+        "device/detail/skew.hpp",
         "  return skew;",
         "  return 0 * skew;",
     ),
@@ -79,7 +79,7 @@ MUTATIONS = [
         "a counter's lack of memory",
         "sum_with_a_counter",
         "tile/detail/nodes.hpp",
-        "leaves() { return {}; }",
+        "leaves() { return profile{}; }",
         "leaves() { return unknown_memory(8); }",
     ),
     Mutation(

@@ -30,8 +30,9 @@ TEST_F(Aliasing, ThroughALaterColumn) {
 
 TEST_F(Aliasing, ThroughTheValuesOfAPermutation) {
   const gpu::buffer<u32> data(numbers);
-  expect_differences(gait::make_permutation_iterator(data.begin(), gait::counting_iterator<int64_t>(0)),
-                     data.begin());
+  expect_differences(
+      gait::make_permutation_iterator(data.begin(), gait::counting_iterator<int64_t>(0)),
+      data.begin());
 }
 
 TEST_F(Aliasing, ThroughTheIndicesOfAPermutation) {
@@ -45,7 +46,8 @@ struct point {
 };
 
 TEST_F(Aliasing, FieldAndStride) {
-  const gpu::buffer<point> points(tabulate<point>(length, [&](int64_t i) { return point{numbers[i], 9}; }));
+  const gpu::buffer<point> points(
+      tabulate<point>(length, [&](int64_t i) { return point{numbers[i], 9}; }));
   expect_differences(gait::make_transform_iterator(points.begin(), &point::x),
                      gait::make_strided_iterator<2>(&points.begin()->x));
   EXPECT_EQ(read_on_device(gait::make_transform_iterator(points.begin(), &point::y), length),
@@ -57,7 +59,8 @@ struct y_of {
 };
 
 TEST_F(Aliasing, ItemsOfDifferentSizesAndAddresses) {
-  const gpu::buffer<point> points(tabulate<point>(length, [&](int64_t i) { return point{9, numbers[i]}; }));
+  const gpu::buffer<point> points(
+      tabulate<point>(length, [&](int64_t i) { return point{9, numbers[i]}; }));
   expect_differences(gait::make_transform_iterator(points.begin(), y_of{}),
                      gait::make_strided_iterator(&points.begin()->y, 2));
 }
@@ -68,9 +71,9 @@ struct tenfold {
 
 TEST_F(Aliasing, FirstItemInPlaceKeepsItsType) {
   const gpu::buffer<int> sevens(list<int>(length, 7));
-  ASSERT_EQ(gait::adjacent_difference(sevens.begin(),
-                                      gait::make_transform_output_iterator(sevens.begin(), tenfold{}),
-                                      length, gait::not_equal_to{}),
+  ASSERT_EQ(gait::adjacent_difference(
+                sevens.begin(), gait::make_transform_output_iterator(sevens.begin(), tenfold{}),
+                length, gait::not_equal_to{}),
             gait::success);
   EXPECT_TRUE(holds(sevens, tabulate<int>(length, [](int64_t i) { return i == 0 ? 70 : 0; })));
 }
@@ -107,7 +110,8 @@ protected:
     };
     const gpu::buffer<int> memory(spread(0));
     const auto it = make(memory.begin());
-    ASSERT_EQ(gait::copy(gait::make_transform_iterator(it, F{table.begin()}), it, count), gait::success);
+    ASSERT_EQ(gait::copy(gait::make_transform_iterator(it, F{table.begin()}), it, count),
+              gait::success);
     EXPECT_TRUE(holds(memory, spread(large)));
   }
 };
@@ -115,8 +119,10 @@ protected:
 TEST_F(Overwriting, FunctorNeverSeesAResult) {
   expect_looked_up<look_up>(1, [](int* memory) { return memory; });
   expect_looked_up<look_up_by_value>(1, [](int* memory) { return memory; });
-  expect_looked_up<look_up_by_value>(2, [](int* memory) { return gait::make_strided_iterator(memory, 2); });
-  expect_looked_up<look_up_by_value>(5, [](int* memory) { return reinterpret_cast<wide_item*>(memory); });
+  expect_looked_up<look_up_by_value>(
+      2, [](int* memory) { return gait::make_strided_iterator(memory, 2); });
+  expect_looked_up<look_up_by_value>(
+      5, [](int* memory) { return reinterpret_cast<wide_item*>(memory); });
 }
 
 } // namespace

@@ -72,7 +72,8 @@ list<u32> values_of(const gpu::buffer<checked>& items) {
 
 TEST_F(DeviceItems, ReduceAssignsOnlyToObjects) {
   const gpu::buffer<checked> sum(list<checked>(1));
-  ASSERT_EQ(gait::reduce(gait::make_constant_iterator(3U), sum.begin(), 200000, add_checked{}, checked(1)),
+  ASSERT_EQ(gait::reduce(gait::make_constant_iterator(3U), sum.begin(), 200000, add_checked{},
+                         checked(1)),
             gait::success);
   EXPECT_EQ(values_of(sum), list<u32>{600001});
 }

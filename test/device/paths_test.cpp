@@ -7,11 +7,13 @@
 namespace test {
 namespace {
 
-/// The edges of a tile, of the shortest tiled range, of a warp, of a block's row and of a block.
+/// The edges of a tile, of the shortest tiled range, of a warp, of a block's row and of a block,
+/// where the tiles start at the first item or a line after it.
 template <class View>
 list<int64_t> lengths() {
   constexpr int64_t tile = View::tile;
-  return around({tile, 3 * tile, 32 * tile, 64 * tile, 128 * tile, 256 * tile, 512 * tile});
+  return around({tile, 3 * tile, 32 * tile, 64 * tile, 128 * tile, 128 + 2 * tile, 128 + 129 * tile,
+                 128 + 513 * tile});
 }
 
 /// Another offset for the output, which meets the input's in every difference.
@@ -60,8 +62,8 @@ template <class In>
 void check_sum() {
   constexpr int64_t tile = In::tile;
   // The last edge is where one block gives way to several.
-  const auto counts =
-      around({tile, 3 * tile, 34 * tile, 258 * tile, 600 * tile, 1026 * tile, 4099 * tile});
+  const auto counts = around({tile, 128 + 2 * tile, 128 + 33 * tile, 128 + 257 * tile, 600 * tile,
+                              128 + 1025 * tile, 128 + 4098 * tile});
   for_each_layout<typename In::item>(counts, [](int64_t count, int offset) {
     const source<In> in(count, offset);
     const auto sum = poisoned<u64>(1);
@@ -81,6 +83,27 @@ TEST_F(DeviceCopy, Pointers) {
   check_copy<pointer_view<blob<12, 4>>>();
 }
 
+#if defined(HIP_ON_CPU)
+/// Lanes trade bytes only to mend a misaligned store.
+template <class Out>
+void expect_aligned_stores() {
+  using T = typename Out::item;
+  for_each_layout<T>({5000}, [](int64_t count, int offset) {
+    const source<pointer_view<T>> in(count, 0);
+    const sink<Out> out(count, offset);
+    const int64_t shuffles = hip_on_cpu::counts.shuffles;
+    ASSERT_EQ(gait::copy(in.it, out.it, count), gait::success);
+    EXPECT_EQ(hip_on_cpu::counts.shuffles, shuffles);
+  });
+}
+
+TEST_F(DeviceCopy, TilesStartWhereTheOutputIsAligned) {
+  expect_aligned_stores<pointer_view<u8>>();
+  expect_aligned_stores<reverse_view<u16>>();
+  expect_aligned_stores<pitched_view<u16, 1001, 1024>>();
+}
+#endif
+
 TEST_F(DeviceCopy, Strides) {
   check_copy<strided_view<u16, 2>>();
   check_copy<strided_view<u16, 4, false>>();
@@ -99,6 +122,12 @@ TEST_F(DeviceCopy, Pitched) {
   check_copy<bottom_up_view<u16, 77, 80>, bottom_up_view<u16, 24, 32>>();
 }
 
+TEST_F(DeviceCopy, RowsThatAgree) {
+  check_copy<pitched_view<u16, 1001, 1024>, pitched_view<u16, 1001, 1003>>();
+  check_copy<bottom_up_view<u16, 77, 77>, pitched_view<u16, 77, 80>>();
+  check_copy<pointer_view<u16>, bottom_up_view<u16, 16, 24>>();
+}
+
 TEST_F(DeviceCopy, ZipOutput) { check_copy<transform_view<u16>, zip_output_view<u16>>(); }
 
 TEST_F(DeviceDifference, Pointers) {
@@ -109,6 +138,7 @@ TEST_F(DeviceDifference, Pointers) {
 TEST_F(DeviceDifference, TransformAndZip) {
   check_difference<transform_view<u64>, transform_output_view<u64>>();
   check_difference<zip_view<u16>>();
+  check_difference<pitched_view<u16, 101, 104>, pitched_view<u16, 101, 128>>();
 }
 
 TEST_F(DeviceDifference, StrideAndTexture) {
@@ -126,6 +156,11 @@ TEST_F(DeviceDifference, InPlace) {
 TEST_F(DeviceSum, Pointers) {
   check_sum<pointer_view<u8>>();
   check_sum<pointer_view<u64>>();
+}
+
+TEST_F(DeviceSum, Rows) {
+  check_sum<pitched_view<u32, 101, 103>>();
+  check_sum<bottom_up_view<u32, 10, 10>>();
 }
 
 TEST_F(DeviceSum, Adaptors) {

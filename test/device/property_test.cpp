@@ -84,13 +84,13 @@ void check(const trial& run) {
       run,
       [&](auto in, auto out) { return gait::adjacent_difference(in, out, run.count, lopsided{}); },
       differences<T>));
-  if (run.in_place) return;
 
   world<true> device(run.seed);
   world<false> host(run.seed);
   const auto items = to_list(ends_of<Case>(host, run).first, run.count);
   const auto sum = poisoned<u64>(1);
-  gpu::check(gait::reduce(ends_of<Case>(device, run).first, sum.begin(), run.count, gait::plus{}, u64{7}));
+  gpu::check(
+      gait::reduce(ends_of<Case>(device, run).first, sum.begin(), run.count, gait::plus{}, u64{7}));
   EXPECT_EQ(sum.to_host()[0], std::accumulate(items.begin(), items.end(), u64{7}));
 }
 
@@ -116,10 +116,28 @@ void check_cases(std::integer_sequence<u64, I...>) {
   (check_case<TEST_SEED * cases + I>(), ...);
 }
 
+/// Rows are cut into tiles in a way of their own, which most adaptors over them would rule out.
+template <class T>
+struct rows_case {
+  using item = T;
+  using input = composition<0, 0, 1>;
+  using output = input;
+  static_assert(std::is_same_v<one_of<leaves, 1>, pitched_leaf>);
+};
+
 using RandomCompositions = needs_gpu;
 
 TEST_F(RandomCompositions, MatchASequentialReference) {
   check_cases(std::make_integer_sequence<u64, cases>{});
+}
+
+TEST_F(RandomCompositions, RowsOfAnyWidthFromAnyColumn) {
+  for (u64 round = 0; round < 10 * rounds && !HasFailure(); ++round) {
+    const u64 seed = next_draw(round);
+    const int64_t count = max_repeating + 1 + static_cast<int64_t>(seed % 6000);
+    check<rows_case<u8>>({seed, count, round % 2 == 0});
+    check<rows_case<u64>>({seed, count, round % 2 == 0});
+  }
 }
 
 } // namespace

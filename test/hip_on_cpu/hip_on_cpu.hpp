@@ -27,6 +27,7 @@ struct tally {
   std::int64_t live_allocations = 0;
   std::int64_t live_textures = 0;
   std::int64_t fetches = 0;
+  std::int64_t shuffles = 0;
   std::int64_t synchronizations = 0;
 };
 

@@ -131,6 +131,7 @@ void run_grid(dim3 grid, dim3 block, int lanes, const std::function<void()>& ker
 void barrier() { wait_in(state::at_barrier); }
 
 int shuffle(int value, int source_lane) {
+  ++counts.shuffles;
   exchange(value);
   return shown_by(static_cast<unsigned>(source_lane));
 }

@@ -95,15 +95,18 @@ struct pointer_leaf : part {
 
 struct pitched_leaf : part {
   template <class T, role, class, class World>
-  static auto make(World& world, int64_t count) {
+  static auto make(World& world, int64_t items) {
     const int64_t width = world.between(1, world.between(0, 1) == 0 ? 20 : 300);
+    const int64_t column = world.between(0, 1) * world.between(0, width - 1);
+    const int64_t count = column + items;
     const int64_t pitch = width + world.between(0, 20);
     const int64_t last_row = (count - 1) / width;
     const bool bottom_up = world.between(0, 3) == 0;
     const int64_t in_highest_row = bottom_up ? std::min(count, width) : count - last_row * width;
     T* const memory = world.template random_memory<T>(last_row * pitch + in_highest_row);
     return gait::make_pitched_iterator(memory + (bottom_up ? last_row * pitch : 0), width,
-                                       (bottom_up ? -pitch : pitch) * int{sizeof(T)});
+                                       (bottom_up ? -pitch : pitch) * int{sizeof(T)}) +
+           column;
   }
 };
 

@@ -27,7 +27,8 @@ __device__ __forceinline__ auto call_with_index(Op& op, const T& a, const T& b, 
 template <class T, class Op, class Item = shareable_t<T>>
 struct flag_test {
   mutable Op op;
-  __device__ __forceinline__ bool operator()(const Item& earlier, const Item& later, int index) const {
+  __device__ __forceinline__ bool operator()(const Item& earlier, const Item& later,
+                                             int index) const {
     return static_cast<bool>(detail::call_with_index<Op, T>(op, earlier, later, index));
   }
 };

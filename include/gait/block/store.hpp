@@ -23,7 +23,8 @@ template <int Threads, class It, class T, int N>
 __device__ __forceinline__ void block_store(It out, const array<T, N>& tile, std::int64_t valid) {
   const int rank = detail::thread_rank();
   const int items = detail::valid_items(valid, Threads * N);
-  detail::write_partial_tile(out, rank * N, items, tile, detail::team_among<Threads>(rank, items / N));
+  detail::write_partial_tile(out, rank * N, items, tile,
+                             detail::team_among<Threads>(rank, items / N));
 }
 
 } // namespace gait

@@ -11,9 +11,10 @@ namespace compat {
 template <class T, class Offset = std::ptrdiff_t>
 class TexObjInputIterator : public iterator_facade<TexObjInputIterator<T, Offset>, T, T,
                                                    detail::legacy_device_category, Offset> {
-  static_assert(detail::is_bitwise<T>,
-                "A texture iterator reads its items as bytes, so their type must be trivially "
-                "copyable, or marked with gait::is_bitwise_copyable. Read other types through a pointer.");
+  static_assert(
+      detail::is_bitwise<T>,
+      "A texture iterator reads its items as bytes, so their type must be trivially "
+      "copyable, or marked with gait::is_bitwise_copyable. Read other types through a pointer.");
 
   using item = std::remove_cv_t<T>;
   static constexpr auto unknown_size = static_cast<std::size_t>(-1);

@@ -29,7 +29,8 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
           return detail::difference_in_place(in, out, count, job, stream, with_scratch);
         }
       }
-      return with_scratch(0, [&](value_t<In>*) { return detail::map(in, out, count, job, stream); });
+      return with_scratch(0,
+                          [&](value_t<In>*) { return detail::map(in, out, count, job, stream); });
     }
   }
   return invalid_value;

@@ -7,9 +7,9 @@ namespace gait {
 namespace detail {
 
 struct copy_job {
-  template <int N, class Node>
-  __device__ __forceinline__ auto fetch(const Node& node) const {
-    return node.template fetch<N>(true);
+  template <int N, class Node, class Place>
+  __device__ __forceinline__ auto fetch(const Node& source, const Place& place) const {
+    return source.slice(place.index, place.by).template fetch<N>(true);
   }
 
   template <class In, class Out>
@@ -21,8 +21,8 @@ struct copy_job {
 
 } // namespace detail
 
-/// `out[i] = in[i]` for `count` items, asynchronously on `stream`. `out[i]` may overwrite memory that
-/// `in[i]` comes from, but no other item's. It needs no scratch memory. A negative count is
+/// `out[i] = in[i]` for `count` items, asynchronously on `stream`. `out[i]` may overwrite memory
+/// that `in[i]` comes from, but no other item's. It needs no scratch memory. A negative count is
 /// `invalid_value`.
 ///
 ///     gait::status_t error = gait::copy(gait::make_strided_iterator<3>(rgb), red, pixels);

@@ -23,10 +23,8 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
                           "value of the type of init can be assigned.");
   if constexpr (readable && callable && writable) {
     if (count < 0) return invalid_value;
-    const auto is_sparse = [&] { return count > 0 && detail::is_sparse(in); };
-    constexpr bool may_be_sparse = source_t<In>::leaves().may_be_sparse;
-    return detail::with_tile_items<reduce_items<In>(), may_be_sparse>(is_sparse, [&](auto items) {
-      const reduce_plan<decltype(items)::value> plan(count);
+    return detail::with_reduce_cut(in, count, [&](auto cut) {
+      const reduce_plan<decltype(cut), T> plan(cut);
       return with_scratch(plan.blocks == 1 ? 0 : plan.blocks, [&](T* partials) {
         return detail::run_reduce(in, out, plan, op, init, partials, stream);
       });

@@ -115,7 +115,7 @@ class iterator_facade {
 
   /// What the operators move by. A narrow or unsigned `Difference` would wrap before it was used.
   using operand = std::conditional_t<std::is_integral_v<Difference> && sizeof(Difference) <= 8,
-                                    std::int64_t, Difference>;
+                                     std::int64_t, Difference>;
 
 public:
   using value_type = Value;

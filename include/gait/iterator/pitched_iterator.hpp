@@ -38,6 +38,8 @@ public:
 
 private:
   friend iterator_access;
+  template <class, class>
+  friend struct detail::lowering;
 
   static constexpr auto item_bytes = static_cast<std::int64_t>(sizeof(T));
 

@@ -36,9 +36,7 @@ private:
 
   GAIT_HOST_DEVICE constexpr void increment() { detail::step_back(base_); }
   GAIT_HOST_DEVICE constexpr void decrement() { ++base_; }
-  GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) {
-    detail::move_by(base_, -n);
-  }
+  GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) { detail::move_by(base_, -n); }
   GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const reverse_iterator& other) const {
     return detail::items_between(other.base_, base_);
   }

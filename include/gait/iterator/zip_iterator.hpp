@@ -68,9 +68,7 @@ private:
   }
 
   GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) {
-    with_columns(
-        *this, [n](Its&... its) { (detail::move_by(its, n), ...); },
-        indices{});
+    with_columns(*this, [n](Its&... its) { (detail::move_by(its, n), ...); }, indices{});
   }
 
   GAIT_HOST_DEVICE constexpr std::int64_t distance_to(const zip_iterator& other) const {

@@ -30,8 +30,9 @@ private:
   GAIT_HOST_DEVICE detail::computed_t<T> dereference() const {
     constexpr int texel = detail::texel_bytes<T>;
     const auto* address = reinterpret_cast<const unsigned char*>(item_);
-    return detail::copy_bits<T>(detail::make_array<detail::word<texel>, detail::bytes_of<T> / texel>(
-        [&](int i) { return binding_.read<texel>(binding_.items, address + i * texel); }));
+    return detail::copy_bits<T>(
+        detail::make_array<detail::word<texel>, detail::bytes_of<T> / texel>(
+            [&](int i) { return binding_.read<texel>(binding_.items, address + i * texel); }));
   }
 
   GAIT_HOST_DEVICE void advance(std::int64_t n) { item_ += n; }

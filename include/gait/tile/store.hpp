@@ -9,7 +9,8 @@ namespace detail {
 
 template <class It>
 GAIT_HOST_DEVICE constexpr bool stores_are_wide() {
-  if constexpr (is_storable<It, value_t<It>> || (is_random_access<It> && std::is_void_v<value_t<It>>)) {
+  if constexpr (is_storable<It, value_t<It>> ||
+                (is_random_access<It> && std::is_void_v<value_t<It>>)) {
     using node = lowered_t<use::writing, It>;
     return node::leaves().wide_stores || records_of<node>::are_possible();
   } else {
@@ -47,7 +48,8 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_partial_tile(const It& out, int o
                                                             const array<T, N>& tile, Team team) {
   if constexpr (is_storable<It, T>) {
     if (valid >= offset + N) {
-      return detail::write_tile(detail::lower<use::writing>(detail::advanced(out, offset)), tile, team);
+      return detail::write_tile(detail::lower<use::writing>(detail::advanced(out, offset)), tile,
+                                team);
     }
     GAIT_DETAIL_UNROLL
     for (int i = 0; i < N; ++i) {

@@ -4,16 +4,9 @@
 
 namespace gait::detail::backend {
 
-using lane_mask = unsigned;
-
 inline constexpr int max_warp_size = 32;
 
 __device__ __forceinline__ int warp_size() { return max_warp_size; }
-
-/// A bit for each lane whose `vote` is true. Every lane of the warp must call it.
-__device__ __forceinline__ lane_mask ballot(bool vote) { return __ballot_sync(~0U, vote); }
-
-__device__ __forceinline__ int count_lanes(lane_mask lanes) { return __popc(lanes); }
 
 /// The `value` of the lane before. Every lane of the warp must call it.
 __device__ __forceinline__ unsigned shuffle_up(unsigned value) {

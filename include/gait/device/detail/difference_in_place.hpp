@@ -3,6 +3,7 @@
 #include "../../block/detail/warp_team.hpp"
 #include "../../detail/construct.hpp"
 #include "difference_job.hpp"
+#include "even_cut.hpp"
 #include "map_shape.hpp"
 
 // Adjacent difference where the output may overwrite the input. A block reads all its items before
@@ -11,32 +12,33 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
-/// The range as a head, inner tiles that begin where the output is aligned, and a tail. The first
-/// block takes the head and the last the tail, an item a thread.
+/// An even cut, of which the first block takes the head and the last the tail, an item a thread.
 template <class Shape>
-struct in_place_plan {
-  static constexpr int N = Shape::items;
-  static_assert(4 * N <= Shape::threads, "A block needs a thread for each item of head and tail.");
+struct in_place_plan : even_cut<Shape::items, Shape::threads> {
+  static_assert(in_place_plan::max_loose <= Shape::threads, "Each loose item needs a thread.");
 
   /// How many predecessors to set aside, whatever the skew.
-  static std::int64_t scratch_items(std::int64_t count) { return count / N / Shape::block_tiles; }
-
-  in_place_plan(std::int64_t item_count, int skew)
-      : count(item_count), head(valid_items(count, N + (N - skew) % N)),
-        tiles(greater<std::int64_t>((count - head) / N - 1, 0)),
-        blocks(greater<std::int64_t>(ceil_div<std::int64_t>(tiles, Shape::block_tiles), 1)) {}
-
-  __device__ std::int64_t start_of(std::int64_t tile) const { return head + tile * N; }
-
-  /// The item of head or tail that a thread takes; `count` or more if there is none.
-  __device__ std::int64_t loose_item(std::int64_t block, int rank) const {
-    if (rank < head) return block == 0 ? rank : count;
-    return block == blocks - 1 ? rank + tiles * N : count;
+  static std::int64_t scratch_items(std::int64_t count) {
+    return count / Shape::items / Shape::block_tiles;
   }
 
-  std::int64_t count;
-  int head;
-  std::int64_t tiles;
+  in_place_plan(std::int64_t count, int skew)
+      : even_cut<Shape::items, Shape::threads>(count, skew),
+        blocks(greater<std::int64_t>(ceil_div<std::int64_t>(this->tiles, Shape::block_tiles), 1)) {}
+
+  /// The index of a block's first tile.
+  __device__ std::int64_t start_of(std::int64_t block) const {
+    return this->place_of(block * Shape::block_tiles).index;
+  }
+
+  __device__ int tiles_of(std::int64_t block) const {
+    return valid_items(this->tiles - block * Shape::block_tiles, Shape::block_tiles);
+  }
+
+  __device__ bool has_loose_item(std::int64_t block, int rank) const {
+    return rank < this->loose && block == (rank < this->head ? 0 : blocks - 1);
+  }
+
   std::int64_t blocks;
 };
 
@@ -46,7 +48,7 @@ __global__ void __launch_bounds__(block_threads)
                              value_t<In>* saved) {
   const std::int64_t block = 1 + (blocks_before + blockIdx.x) * block_threads + threadIdx.x;
   if (block >= plan.blocks) return;
-  const value_t<In> last = *detail::advanced(in, plan.start_of(block * Shape::block_tiles) - 1);
+  const value_t<In> last = *detail::advanced(in, plan.start_of(block) - 1);
   detail::construct_at(saved + block - 1, last);
 }
 
@@ -56,9 +58,8 @@ __device__ __forceinline__ auto subtract_tiles(const In& in, Job& job,
                                                const in_place_plan<Shape>& plan, std::int64_t block,
                                                const value_t<In>* saved) {
   constexpr int N = Shape::items;
-  const std::int64_t block_first = block * Shape::block_tiles;
-  const auto source = detail::moved(detail::lower<use::reading>(in), plan.start_of(block_first));
-  const int last = valid_items(plan.tiles - block_first, Shape::block_tiles) - 1;
+  const auto source = detail::moved(detail::lower<use::reading>(in), plan.start_of(block));
+  const int last = plan.tiles_of(block) - 1;
 
   const value_t<In> before_block =
       block > 0 ? saved[block - 1] : static_cast<value_t<In>>(*detail::advanced(in, plan.head - 1));
@@ -88,20 +89,20 @@ __global__ void __launch_bounds__(Shape::threads)
   // The one barrier, which every thread reaches, comes between all the loads and all the stores.
   const auto finish_reading = [&] {
     if (block > 0 && block < plan.blocks - 1) return __syncthreads();
-    const std::int64_t loose = plan.loose_item(block, rank);
-    const std::int64_t own_item = block == 0 ? 0 : plan.count - 1;
-    const auto pair = Job::read_pair(in, loose < plan.count ? loose : own_item);
+    const bool has_item = plan.has_loose_item(block, rank);
+    const std::int64_t stand_in = block == 0 ? 0 : plan.loose - 1;
+    const std::int64_t index = plan.loose_index(has_item ? rank : stand_in);
+    const auto pair = Job::read_pair(in, index);
     __syncthreads();
-    if (loose < plan.count) job.write(out, loose, pair);
+    if (has_item) job.write(out, index, pair);
   };
   if (plan.tiles == 0) return finish_reading();
 
   const auto results = detail::subtract_tiles(in, job, plan, block, saved);
   finish_reading();
 
-  const std::int64_t block_first = block * Shape::block_tiles;
-  const auto sink = detail::moved(detail::lower<use::writing>(out), plan.start_of(block_first));
-  const int tiles = valid_items(plan.tiles - block_first, Shape::block_tiles);
+  const auto sink = detail::moved(detail::lower<use::writing>(out), plan.start_of(block));
+  const int tiles = plan.tiles_of(block);
   GAIT_DETAIL_UNROLL
   for (int k = 0; k < Shape::tiles; ++k) {
     const int tile = rank + k * Shape::threads;
@@ -117,8 +118,8 @@ status_t difference_in_place(const In& in, const Out& out, std::int64_t count, c
                              stream_t stream, WithScratch with_scratch) {
   return detail::with_map_items(in, out, [&](auto items) {
     constexpr int N = decltype(items)::value;
-    using shape = block_shape<N, tiles_in_flight<N, In>(), block_threads>;
-    const in_place_plan<shape> plan(count, detail::skew_of<N>(detail::lower<use::writing>(out)));
+    using shape = block_shape<N, map_tuning<N, In, Out>::tiles(), block_threads>;
+    const in_place_plan<shape> plan(count, detail::skew_of(detail::lower<use::writing>(out)));
     return with_scratch(in_place_plan<shape>::scratch_items(count), [&](value_t<In>* saved) {
       const auto saving_blocks = ceil_div<std::int64_t>(plan.blocks - 1, block_threads);
       if (const status_t error = detail::launch_blocks(save_predecessors_kernel<shape, In>,

@@ -34,10 +34,10 @@ struct difference_job {
   }
 
   // Reading the item before the tile again hits the cache, and spares a shuffle or a barrier.
-  template <int N, class Node>
-  __device__ __forceinline__ auto fetch(const Node& node) {
-    return [this, tile = node.template fetch<N>(true),
-            before = detail::moved(node, -1).template fetch<1>(N > 1)]() mutable {
+  template <int N, class Node, class Place>
+  __device__ __forceinline__ auto fetch(const Node& source, const Place& place) {
+    return [this, tile = source.slice(place.index, place.by).template fetch<N>(true),
+            before = detail::moved(source, place.index - 1).template fetch<1>(N > 1)]() mutable {
       const auto items = tile();
       return this->of_tile(items, before()[0]);
     };

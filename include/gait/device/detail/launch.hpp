@@ -15,8 +15,8 @@ using source_t = lowered_t<use::reading, In>;
 template <class Out>
 using sink_t = lowered_t<use::writing, Out>;
 
-/// Whether some run-time stride of `in` has no wide loads. Neighbouring threads had then better read
-/// neighbouring items.
+/// Whether some run-time stride of `in` has no wide loads. Neighbouring threads had then better
+/// read neighbouring items.
 template <class In>
 bool is_sparse(const In& in) {
   bool sparse = false;

@@ -2,17 +2,17 @@
 
 #include "../../block/detail/warp_team.hpp"
 #include "map_shape.hpp"
+#include "row_cut.hpp"
 
 // The kernel behind copy and adjacent difference: out[i] is a function of the input at and near i.
 //
 // The range is cut into tiles at the places where the output is aligned, since a misaligned load
-// costs only a shift but a misaligned store costs bandwidth. A tile is ragged if it is near an end
-// of the range, or comes out longer or shorter than N, as between pitched rows. The warp does those
-// together, an item a lane, while the loads of its other tiles are in flight.
+// costs only a shift but a misaligned store costs bandwidth. Each block also has an equal share of
+// the loose items, which it does while the loads of its tiles are in flight.
 //
 // A job says what to compute:
-//   fetch<N>(node)     starts on the N results of the inner tile at `node`, as a node's fetch does
-//   item(in, out, i)   writes one result
+//   fetch<N>(source, place)   starts on the N results of a tile, as a node's fetch does
+//   item(in, out, i)          writes one result
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
@@ -23,110 +23,63 @@ template <class In, class Out>
 inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
 
-/// Writes the results of the `ragged` lanes' tiles, where lane 0 has tile `first_tile`.
-template <int N, class In, class Out, class Job>
-__device__ __forceinline__ void map_ragged(const In& in, const Out& out, std::int64_t count,
-                                           Job& job, std::int64_t first_tile, int lane,
-                                           backend::lane_mask ragged) {
-  const auto sink = detail::lower<use::writing>(out);
-  const auto edge = [&](std::int64_t tile) {
-    const int skew = detail::skew_at<N>(sink, tile * N);
-    return clamp<std::int64_t>(tile * N - skew, 0, count);
-  };
-  while (ragged != 0) {
-    // Adding the lowest set bit carries through the lowest run of ragged tiles, and clears it.
-    const backend::lane_mask lowest = ragged & (~ragged + 1);
-    const backend::lane_mask rest = ragged & (ragged + lowest);
-    const std::int64_t tile = first_tile + backend::count_lanes(lowest - 1);
-    const std::int64_t end = edge(tile + backend::count_lanes(ragged ^ rest));
+template <class Shape, class Cut, class In, class Out, class Job>
+__device__ __forceinline__ void map_block(std::int64_t block, const Cut& cut, int loose_share,
+                                          const In& in, const Out& out, Job& job) {
+  const auto rank = static_cast<int>(threadIdx.x);
+  const auto do_loose_items = [&] {
     GAIT_DETAIL_NO_UNROLL
-    for (std::int64_t i = edge(tile) + lane; i < end; i += backend::warp_size()) {
-      job.item(in, out, i);
+    for (int i = rank; i < loose_share && block * loose_share + i < cut.loose;
+         i += Shape::threads) {
+      job.item(in, out, cut.loose_index(block * loose_share + i));
     }
-    ragged = rest;
-  }
-}
-
-struct tile_place {
-  int offset;   ///< Of its first item, from the thread's index.
-  bool regular; ///< Whether the tile is inner, and has N items.
-};
-
-template <class Shape, class In, class Out, class Job>
-__device__ __forceinline__ void map_block(std::int64_t block, const In& in, const Out& out,
-                                          std::int64_t count, Job& job) {
-  constexpr int N = Shape::items;
-  constexpr int tiles = Shape::tiles;
-  static_assert(3 * N <= Shape::threads, "A range without an inner tile takes a thread an item.");
-  const std::int64_t first = block * Shape::block_tiles + threadIdx.x;
-  if (count < 3 * N) {
-    if (first < count) job.item(in, out, first);
-    return;
-  }
-
-  // One long step and then short ones, which rows take without dividing. Past the range, a node is
-  // only an address.
-  const std::int64_t index = first * N;
-  const auto whole_sink = detail::lower<use::writing>(out);
-  const auto source = detail::moved(detail::lower<use::reading>(in), index);
-  const auto sink = detail::moved(whole_sink, index);
-  const auto& skew_source = sink_t<Out>::leaves().has_rows ? sink : whole_sink;
-  const auto places = detail::make_array<tile_place, tiles>([&](int k) {
-    const int nominal = k * Shape::threads * N;
-    const int skew = detail::skew_at<N>(skew_source, nominal);
-    return tile_place{nominal - skew, index + nominal - skew >= N &&
-                                          index + nominal + 2 * N <= count &&
-                                          detail::skew_at<N>(skew_source, nominal + N) == skew};
-  });
-
-  // Without a branch the loads overlap, so a ragged tile has a stand-in. It is one of the thread's
-  // own, since another's may have been overwritten, and a functor must never see that. A thread
-  // that has none may load any inner tile, but leaves before the bytes become items.
-  std::int64_t stand_in = N - index;
-  unsigned irregular = 0;
-  unsigned ragged = 0;
-  GAIT_DETAIL_UNROLL
-  for (int k = 0; k < tiles; ++k) {
-    if (places[k].regular) stand_in = places[k].offset;
-    irregular |= places[k].regular ? 0 : 1U << k;
-    ragged |= places[k].regular || index + places[k].offset >= count ? 0 : 1U << k;
-  }
-  const warp_team<> team{lane_of(static_cast<int>(threadIdx.x)),
-                         backend::ballot(irregular != 0) == 0};
-  const auto only_ragged_work = [&] {
-    if (team.together) return false;
-    GAIT_DETAIL_NO_UNROLL
-    for (int k = 0; k < tiles; ++k) {
-      detail::map_ragged<N>(in, out, count, job, first + k * Shape::threads - team.lane, team.lane,
-                            backend::ballot((ragged >> k & 1) != 0));
-    }
-    return irregular == (1U << tiles) - 1;
   };
 
+  // A thread without a tile loads the block's first, as a warp that split would wait twice. That
+  // may have been overwritten, so no functor must see it.
   constexpr bool fetch_runs_code = source_t<In>::leaves().fetch_runs_code;
-  if (fetch_runs_code && only_ragged_work()) return;
-  const auto start = [&](int k) {
-    return job.template fetch<N>(
-        detail::moved(source, places[k].regular ? places[k].offset : stand_in));
-  };
-  auto pending = detail::make_array<decltype(start(0)), tiles>(start);
-  if (!fetch_runs_code && only_ragged_work()) return;
+  const std::int64_t block_first = block * Shape::block_tiles;
+  const int tiles = valid_items(cut.tiles - block_first, Shape::block_tiles);
+  if (tiles <= (fetch_runs_code ? rank : 0)) return do_loose_items();
+
+  const auto exists = [&](int k) { return rank + k * Shape::threads < tiles; };
+  const auto places =
+      detail::places_from<Shape::tiles>(cut, block_first + (exists(0) ? rank : 0), exists);
+  const auto source = detail::lower<use::reading>(in);
+  const auto start = [&](int k) { return job.template fetch<Shape::items>(source, places[k]); };
+  auto pending = detail::make_array<decltype(start(0)), Shape::tiles>(start);
+  do_loose_items();
+  if (!exists(0)) return;
 
   // All before any store, so that the loads behind indices overlap too.
   const auto results =
-      detail::make_array<decltype(pending[0]()), tiles>([&](int k) { return pending[k](); });
+      detail::make_array<decltype(pending[0]()), Shape::tiles>([&](int k) { return pending[k](); });
+  const auto sink = detail::lower<use::writing>(out);
   GAIT_DETAIL_UNROLL
-  for (int k = 0; k < tiles; ++k) {
-    if (places[k].regular) {
-      detail::write_tile(detail::moved(sink, places[k].offset), results[k], team);
-    }
+  for (int k = 0; k < Shape::tiles; ++k) {
+    if (!exists(k)) return;
+    auto team = detail::team_among<Shape::threads>(rank, tiles - k * Shape::threads);
+    team.together = team.together && cut.are_adjacent(places[k], team.lane);
+    detail::write_tile(sink.slice(places[k].index, places[k].by), results[k], team);
   }
 }
 
-template <class Shape, class In, class Out, class Job>
+template <class Shape, class Cut, class In, class Out, class Job>
 __global__ void __launch_bounds__(Shape::threads)
-    map_kernel(std::int64_t blocks_before, In in, Out out, std::int64_t count, Job job) {
-  detail::map_block<Shape>(blocks_before + blockIdx.x, in, out, count, job);
+    map_kernel(std::int64_t blocks_before, Cut cut, int loose_share, In in, Out out, Job job) {
+  detail::map_block<Shape>(blocks_before + blockIdx.x, cut, loose_share, in, out, job);
+}
+
+template <class Shape, class Cut, class In, class Out, class Job>
+status_t launch_map(const Cut& cut, const In& in, const Out& out, const Job& job, stream_t stream) {
+  // The loose items of a short range get a thread each, and come in whole warps' worth.
+  const int most_loose = (cut.tiles < 16 * Shape::block_tiles ? 1 : 4) * Shape::threads;
+  const std::int64_t blocks = greater(ceil_div<std::int64_t>(cut.tiles, Shape::block_tiles),
+                                      ceil_div<std::int64_t>(cut.loose, most_loose));
+  constexpr std::int64_t warp = backend::max_warp_size;
+  const auto loose_share = static_cast<int>(warp * ceil_div(cut.loose, warp * blocks));
+  return detail::launch_blocks<Shape::threads>(map_kernel<Shape, Cut, In, Out, Job>, blocks, stream,
+                                               cut, loose_share, in, out, job);
 }
 
 template <class In, class Out, class Job>
@@ -134,12 +87,21 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, s
   if (count == 0) return success;
   return detail::with_map_items(in, out, [&](auto items) {
     constexpr int N = decltype(items)::value;
-    using shape = block_shape<N, tiles_in_flight<N, In>(), map_threads<N, In, Out>()>;
-    // The skew can push the last items into one more tile.
-    const std::int64_t tiles = ceil_div<std::int64_t>(count, N) + 1;
-    return detail::launch_blocks<shape::threads>(map_kernel<shape, In, Out, Job>,
-                                                 ceil_div<std::int64_t>(tiles, shape::block_tiles),
-                                                 stream, in, out, count, job);
+    using tuning = map_tuning<N, In, Out>;
+    using shape = block_shape<N, tuning::tiles(), tuning::threads()>;
+    const auto sink = detail::lower<use::writing>(out);
+    const int skew = detail::skew_of(sink);
+    if constexpr (N > 1 && sink_t<Out>::leaves().has_rows) {
+      common_rows rows;
+      sink.visit_memory(rows);
+      detail::lower<use::reading>(in).visit_memory(rows);
+      if (rows.suit(count, N)) {
+        const row_cut<N, shape::threads> cut(count, rows, skew);
+        return detail::launch_map<shape>(cut, in, out, job, stream);
+      }
+    }
+    return detail::launch_map<shape>(even_cut<N, shape::threads>(count, skew), in, out, job,
+                                     stream);
   });
 }
 

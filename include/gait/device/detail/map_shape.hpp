@@ -41,22 +41,29 @@ struct block_shape {
   static constexpr int block_tiles = Tiles * Threads;
 };
 
-/// Enough tiles to keep the memory busy, and few enough to leave registers for many threads.
-template <int N, class In>
-constexpr int tiles_in_flight() {
-  constexpr profile source = source_t<In>::leaves();
-  if (N == 1) return source.widest_item < 8 ? 4 : 2;
-  return N * source.traffic > 4 * max_word_bytes ? 1 : 2;
-}
-
-/// In a small block, a warp with ragged tiles keeps few others' registers waiting. But a block that
-/// moves under 4 KiB takes less time than the device needs to start it.
 template <int N, class In, class Out>
-constexpr int map_threads() {
-  constexpr int small = 64;
-  constexpr int traffic = source_t<In>::leaves().traffic + sink_t<Out>::leaves().traffic;
-  return N > 1 && small * tiles_in_flight<N, In>() * N * traffic >= 4096 ? small : block_threads;
-}
+struct map_tuning {
+  static constexpr profile source = source_t<In>::leaves();
+  static constexpr profile sink = sink_t<Out>::leaves();
+
+  /// Stores are not waited for, so they need no help to keep the memory busy.
+  static constexpr bool mostly_writes = sink.traffic > source.traffic&& source.traffic > 0;
+
+  /// Enough to keep the memory busy, and few enough to leave registers for many threads.
+  static constexpr int tiles() {
+    if (N > 1) return mostly_writes || N * source.traffic > 4 * max_word_bytes ? 1 : 2;
+    if (source.widest_item < 8) return 4;
+    return source.may_be_sparse || source.traffic >= sector_bytes ? 1 : 2;
+  }
+
+  /// In a small block, a warp with loose items keeps few others' registers waiting. But a block
+  /// that moves under 4 KiB takes less time than the device needs to start it.
+  static constexpr int threads() {
+    constexpr int small = 64;
+    const int small_block_bytes = small * tiles() * N * (source.traffic + sink.traffic);
+    return N > 1 && !mostly_writes && small_block_bytes >= 4096 ? small : block_threads;
+  }
+};
 
 } // namespace gait::detail
 #endif

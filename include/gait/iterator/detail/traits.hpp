@@ -28,8 +28,8 @@ using difference_t = typename std::iterator_traits<checked<It>>::difference_type
 template <class It>
 using reference_t = decltype(*detail::declval<checked<It>&>());
 
-// An iterator whose difference type is narrow or unsigned may still move by any number, as CUB's old
-// ones and gait's do. One that cannot converts the number itself.
+// An iterator whose difference type is narrow or unsigned may still move by any number, as CUB's
+// old ones and gait's do. One that cannot converts the number itself.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wconversion"
 #pragma GCC diagnostic ignored "-Wsign-conversion"

@@ -35,6 +35,11 @@ struct step {
 template <class A, class B>
 using product_t = decltype(A{} * B{});
 
+/// A step of 1, for a slice that starts `rows` rows further on and is not read past that row's end.
+struct within_row : step<1> {
+  std::int64_t rows;
+};
+
 /// Where a span lies. From byte `split` on, if it is so long, it lies `gap` bytes further.
 template <class T>
 struct span_place {
@@ -87,35 +92,48 @@ struct linear_layout {
   Spacing spacing;
 };
 
+/// Rows of `width` items, with `padding` bytes after each.
+struct row_shape {
+  std::int64_t width;
+  std::int64_t padding;
+  divisor by_width;
+};
+
 /// Items that are evenly spaced but for the padding after each row.
 template <class T, class Spacing>
 struct row_layout {
   using item = T;
   static constexpr bool has_rows = true;
+  static constexpr bool is_consecutive = Spacing::fixed == bytes_of<T> && !Spacing::varies;
 
   template <class Step>
   GAIT_HOST_DEVICE row_layout<T, product_t<Spacing, Step>> slice(std::int64_t n, Step by) const {
-    return {at(n), spacing * by};
+    const row_layout there = at(n);
+    return {there.start, there.column, rows, spacing * by};
   }
 
-  GAIT_HOST_DEVICE T* first() const { return start.base(); }
+  GAIT_HOST_DEVICE linear_layout<T, Spacing> slice(std::int64_t n, within_row by) const {
+    return {detail::offset_by_bytes(start, n * spacing.value() + by.rows * rows.padding), spacing};
+  }
+
+  GAIT_HOST_DEVICE T* first() const { return start; }
 
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T*, N> addresses() const {
-    if constexpr (Spacing::fixed == bytes_of<T> && !Spacing::varies) {
-      // Consecutive items need no division.
-      T* next = first();
-      int left = capped(start.width() - start.column());
+    if constexpr (is_consecutive) {
+      // These need no division.
+      T* next = start;
+      int left = capped(rows.width - column);
       return detail::make_array<T*, N>([&](int) {
         if (left == 0) {
-          next = detail::offset_by_bytes(next, padding());
-          left = capped(start.width());
+          next = detail::offset_by_bytes(next, rows.padding);
+          left = capped(rows.width);
         }
         --left;
         return next++;
       });
     } else {
-      return detail::make_array<T*, N>([&](int i) { return at(i).base(); });
+      return detail::make_array<T*, N>([&](int i) { return at(i).start; });
     }
   }
 
@@ -123,40 +141,43 @@ struct row_layout {
   /// items of the range, even at the end of a row; otherwise only the row itself is sure to.
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE span_place<T> place(int extent, bool inner) const {
-    const pitched_iterator<T> low = Spacing::fixed < 0 ? at(N - 1) : start;
-    const int left = capped((low.width() - low.column()) * bytes_of<T>);
+    const row_layout low = Spacing::fixed < 0 ? at(N - 1) : *this;
+    const int left = capped(rows.width - low.column) * bytes_of<T>;
     const int margin = inner ? extent + max_word_bytes : 0;
-    const bool has_words = inner && padding() >= 0
-                               ? extent - left <= capped(low.width() * bytes_of<T>)
-                               : low.column() * bytes_of<T> >= margin && left >= extent + margin;
-    return {low.base(), left, padding(), has_words};
+    const bool has_words = inner && rows.padding >= 0
+                               ? rows.width * bytes_of<T> >= extent
+                               : low.column * bytes_of<T> >= margin && left >= extent + margin;
+    return {low.start, left, rows.padding, has_words};
   }
 
   address_bounds<T> bounds(std::int64_t count) const {
-    const pitched_iterator<T> last = at(count - 1);
-    if (padding() >= 0 || last.row() == start.row()) {
-      return {lesser(first(), last.base()), greater(first(), last.base())};
-    }
-    T* const first_row = first() - start.column();
-    T* const last_row = last.base() - last.column();
-    return {lesser(first_row, last_row), greater(first_row, last_row) + start.width() - 1};
+    const row_layout last = at(count - 1);
+    if (rows.padding >= 0) return {lesser(start, last.start), greater(start, last.start)};
+    T* const first_row = start - column;
+    T* const last_row = last.start - last.column;
+    return {lesser(first_row, last_row), greater(first_row, last_row) + rows.width - 1};
   }
 
-  pitched_iterator<T> start;
+  T* start;
+  std::int64_t column;
+  row_shape rows;
   Spacing spacing;
 
 private:
-  GAIT_HOST_DEVICE pitched_iterator<T> at(std::int64_t i) const {
-    return start + i * (Spacing::fixed / bytes_of<T>)*spacing.factor();
-  }
-
-  GAIT_HOST_DEVICE std::int64_t padding() const {
-    return start.pitch_bytes() - start.width() * bytes_of<T>;
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE row_layout at(std::int64_t i) const {
+    std::int64_t bytes = i * spacing.value();
+    std::int64_t there = column + i * (Spacing::fixed / bytes_of<T>)*spacing.factor();
+    if (i != 0 && static_cast<std::uint64_t>(there) >= static_cast<std::uint64_t>(rows.width)) {
+      const std::int64_t crossed = rows.by_width.quotient(there);
+      there -= crossed * rows.width;
+      bytes += crossed * rows.padding;
+    }
+    return {detail::offset_by_bytes(start, bytes), there, rows, spacing};
   }
 
   // No tile is so long, and 32 bits are cheaper to count in.
-  GAIT_HOST_DEVICE static int capped(std::int64_t count) {
-    return static_cast<int>(lesser<std::int64_t>(count, INT32_MAX / 2));
+  GAIT_HOST_DEVICE static int capped(std::int64_t items) {
+    return static_cast<int>(lesser<std::int64_t>(items, INT32_MAX / 2 / bytes_of<T>));
   }
 };
 

@@ -3,8 +3,8 @@
 #include "../../iterator.hpp"
 #include "lower_thrust.hpp"
 
-// What pointers and gait's adaptors are, in nodes. Whatever moves tiles includes every rule, so that
-// no two files of a program can disagree on one.
+// What pointers and gait's adaptors are, in nodes. Whatever moves tiles includes every rule, so
+// that no two files of a program can disagree on one.
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -21,12 +21,23 @@ template <class T>
 struct lowering<pitched_iterator<T>> {
   template <use>
   GAIT_HOST_DEVICE static auto lower(const pitched_iterator<T>& it) {
-    return memory_node<row_layout<T, step<bytes_of<T>>>>{{it, {}}, {}};
+    const row_shape rows{it.width(), it.pitch_bytes() - it.width() * bytes_of<T>, it.by_width_};
+    return memory_node<row_layout<T, step<bytes_of<T>>>>{{it.base(), it.column(), rows, {}}, {}};
   }
 };
 
 template <class T>
-struct lowering<counting_iterator<T>> : lower_computed {};
+struct lowering<counting_iterator<T>> {
+  template <use Use>
+  GAIT_HOST_DEVICE static auto lower(const counting_iterator<T>& it) {
+    if constexpr (std::is_integral_v<T> && std::is_signed_v<T> &&
+                  sizeof(T) == sizeof(std::int64_t)) {
+      return long_counter_node<T>{*it, {}};
+    } else {
+      return lower_computed::lower<Use>(it);
+    }
+  }
+};
 
 template <class T>
 struct lowering<constant_iterator<T>> : lower_computed {};
@@ -87,9 +98,11 @@ struct lowering<permutation_iterator<Values, Indices>> {
 template <class Node, class Member, class Reference>
 inline constexpr bool is_field_of = false;
 template <class T, class Spacing, class Field, class Class, class Reference>
-inline constexpr bool is_field_of<memory_node<linear_layout<T, Spacing>>, Field Class::*, Reference&> =
-    std::is_convertible_v<Field Class::*, Field T::*> && alignof(T) >= alignof(Field) &&
-    std::is_same_v<std::remove_cv_t<Field>, std::remove_cv_t<Reference>> && !std::is_array_v<Field>;
+inline constexpr bool
+    is_field_of<memory_node<linear_layout<T, Spacing>>, Field Class::*, Reference&> =
+        std::is_convertible_v<Field Class::*, Field T::*> && alignof(T) >= alignof(Field) &&
+        std::is_same_v<std::remove_cv_t<Field>, std::remove_cv_t<Reference>> &&
+        !std::is_array_v<Field>;
 
 template <class It, class F, class Value>
 struct lowering<transform_iterator<It, F, Value>> {
@@ -110,7 +123,8 @@ struct lowering<transform_iterator<It, F, Value>> {
     if constexpr (is_field_of<lowered_t<use::reading, It>, F, reference_t<iterator>>) {
       const auto records = detail::lower<use::reading>(it.base()).layout;
       auto& field = function.template call<reference_t<iterator>>(*records.start);
-      using layout = linear_layout<std::remove_reference_t<decltype(field)>, decltype(records.spacing)>;
+      using layout =
+          linear_layout<std::remove_reference_t<decltype(field)>, decltype(records.spacing)>;
       return memory_node<layout>{{__builtin_addressof(field), records.spacing}, {}};
     } else {
       return detail::lower_transform<Use, F>(it, it.base(), call{function});

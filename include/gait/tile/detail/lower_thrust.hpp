@@ -10,7 +10,8 @@ namespace gait::detail {
 namespace thrust_shape {
 
 // Argument-dependent look-up finds the factory that belongs to an iterator, and its result tells
-// that template from others of the same shape. These declarations hide gait's from ordinary look-up.
+// that template from others of the same shape. These declarations hide gait's from ordinary
+// look-up.
 void make_counting_iterator();
 void make_reverse_iterator();
 void make_transform_iterator();
@@ -19,9 +20,9 @@ void make_zip_iterator();
 template <class It, class = void>
 inline constexpr bool is_pointer = false;
 template <class It>
-inline constexpr bool is_pointer<It, std::void_t<typename It::raw_pointer,
-                                                 typename It::iterator_category,
-                                                 decltype(detail::declval<const It&>().get())>> = true;
+inline constexpr bool
+    is_pointer<It, std::void_t<typename It::raw_pointer, typename It::iterator_category,
+                               decltype(detail::declval<const It&>().get())>> = true;
 
 template <class It>
 using vector_factory = decltype(make_normal_iterator(detail::declval<It>()));

@@ -27,7 +27,8 @@ inline constexpr bool is_loadable =
 
 template <class It, class T>
 inline constexpr bool is_storable =
-    is_random_access<It> && std::is_assignable_v<reference_t<It>, std::add_lvalue_reference_t<const T>>;
+    is_random_access<It> &&
+    std::is_assignable_v<reference_t<It>, std::add_lvalue_reference_t<const T>>;
 
 /// An iterator that gait cannot see into.
 GAIT_DETAIL_HOST_CLEANUP
@@ -94,9 +95,9 @@ struct lowering<It, std::void_t<unwrapped_t<It>>> {
   GAIT_DETAIL_HOST_CLEANUP
   template <use Use>
   GAIT_HOST_DEVICE static auto lower(const It& it) {
-    if constexpr (Use == use::reading ? !is_loadable<equivalent>
-                                      : !std::is_void_v<value_t<It>> &&
-                                            !is_storable<equivalent, value_t<It>>) {
+    if constexpr (Use == use::reading
+                      ? !is_loadable<equivalent>
+                      : !std::is_void_v<value_t<It>> && !is_storable<equivalent, value_t<It>>) {
       return detail::foreign(it);
     } else if constexpr (Use == use::writing || std::is_same_v<value_t<equivalent>, value_t<It>>) {
       return detail::lower<Use>(tile_traits<It>::unwrap(it));

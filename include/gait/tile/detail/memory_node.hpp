@@ -65,7 +65,8 @@ struct memory_node {
   }
 
   template <class T, int N, class Store>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void distribute(const array<T, N>& items, Store& store) const {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void distribute(const array<T, N>& items,
+                                                      Store& store) const {
     store(*this, items);
   }
 

@@ -58,6 +58,31 @@ struct computed_node {
   Step stride;
 };
 
+/// A signed counter that is too long to wrap. A compiler that sees so needs no code to compare two
+/// items of a tile, as an arg-max does.
+template <class T, class Step = step<1>>
+struct long_counter_node {
+  GAIT_HOST_DEVICE static constexpr profile leaves() { return profile{}; }
+
+  template <class By>
+  GAIT_HOST_DEVICE long_counter_node<T, product_t<Step, By>> slice(std::int64_t n, By by) const {
+    return {first + n * stride.value(), stride * by};
+  }
+
+  template <class Visit>
+  GAIT_HOST_DEVICE void visit_memory(Visit& /*visit*/) const {}
+
+  template <int N>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool /*inner*/) const {
+    return [*this] {
+      return detail::make_array<T, N>([&](int i) { return first + i * stride.value(); });
+    };
+  }
+
+  T first;
+  Step stride;
+};
+
 /// What lies beneath an iterator that gait knows nothing about.
 template <int ItemBytes>
 struct unknown_node {
@@ -72,8 +97,8 @@ struct unknown_node {
   GAIT_HOST_DEVICE void visit_memory(Visit& /*visit*/) const {}
 };
 
-/// Items that only the iterator itself can reach, one by one. `Beneath` is never read or written: it
-/// says what memory they come from, and `Hides` whether there is more.
+/// Items that only the iterator itself can reach, one by one. `Beneath` is never read or written:
+/// it says what memory they come from, and `Hides` whether there is more.
 template <class It, class Beneath, bool Hides, class Step = step<1>>
 struct opaque_node {
   GAIT_HOST_DEVICE static constexpr profile leaves() {
@@ -106,7 +131,9 @@ struct opaque_node {
     for (int i = 0; i < N; ++i) detail::assign(*at(i), items[i]);
   }
 
-  GAIT_HOST_DEVICE It at(std::int64_t i) const { return detail::advanced(first, i * stride.value()); }
+  GAIT_HOST_DEVICE It at(std::int64_t i) const {
+    return detail::advanced(first, i * stride.value());
+  }
 
   It first;
   Beneath beneath;
@@ -121,7 +148,8 @@ struct mapped_node {
 
   GAIT_DETAIL_HOST_CLEANUP
   template <class Step>
-  GAIT_HOST_DEVICE mapped_node<sliced_t<Base, Step>, F, Hides> slice(std::int64_t n, Step by) const {
+  GAIT_HOST_DEVICE mapped_node<sliced_t<Base, Step>, F, Hides> slice(std::int64_t n,
+                                                                     Step by) const {
     return {base.slice(n, by), function};
   }
 
@@ -140,7 +168,8 @@ struct mapped_node {
 
   GAIT_DETAIL_HOST_CLEANUP
   template <class T, int N, class Store>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void distribute(const array<T, N>& items, Store& store) const {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void distribute(const array<T, N>& items,
+                                                      Store& store) const {
     base.distribute(mapped_node::apply(function, items), store);
   }
 

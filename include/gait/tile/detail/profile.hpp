@@ -19,7 +19,8 @@ inline constexpr int sector_bytes = 32;
 
 /// The fewest items of `item_bytes` that fill whole words, of 16 bytes unless that takes too many.
 GAIT_HOST_DEVICE constexpr int items_for_whole_words(int item_bytes) {
-  return lesser(max_word_bytes / largest_unit(item_bytes), items_within(max_span_bytes, item_bytes));
+  return lesser(max_word_bytes / largest_unit(item_bytes),
+                items_within(max_span_bytes, item_bytes));
 }
 
 /// Strided columns that may turn out to be the fields of one array of records.
@@ -43,7 +44,7 @@ struct profile {
   bool wide_loads = true;       ///< No leaf is read item by item.
   bool wide_stores = true;      ///< No leaf is written item by item.
   bool has_bitwise = false;     ///< Some leaf is memory that holds plain bytes.
-  bool has_rows = false;        ///< Some leaf has padding, so its tiles differ in alignment.
+  bool has_rows = false;        ///< Some leaf has padding after each row.
   bool may_be_sparse = false;   ///< Some spacing is known only at run time.
   bool hides_memory = false;    ///< Memory is touched at addresses that no leaf states.
   bool fetch_runs_code = false; ///< Starting a fetch can call a user's code, or follow an index.
@@ -113,7 +114,8 @@ GAIT_HOST_DEVICE constexpr profile spaced_items(std::int64_t spacing, bool varie
   leaf.max_tile_items = greater(leaf.tile_items, items_within(2 * max_word_bytes, size));
   if (distance > size) {
     const bool dense = distance < max_word_bytes || distance <= 4 * size;
-    leaf.max_tile_items = dense ? lesser(leaf.max_tile_items, items_within(max_span_bytes, distance)) : 1;
+    leaf.max_tile_items =
+        dense ? lesser(leaf.max_tile_items, items_within(max_span_bytes, distance)) : 1;
     leaf.tile_items = lesser(leaf.tile_items, leaf.max_tile_items);
   }
   if (varies) leaf.max_tile_items = lesser(leaf.max_tile_items, 2 * leaf.tile_items);

@@ -12,7 +12,8 @@ inline constexpr int max_wide_factor = 4;
 /// The first `N` items of a layout, one by one.
 GAIT_DETAIL_HOST_CLEANUP
 template <int N, class Layout, class Accessor>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto read_items(const Layout& layout, const Accessor& accessor) {
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto read_items(const Layout& layout,
+                                                    const Accessor& accessor) {
   using item = std::remove_cv_t<typename Layout::item>;
   const auto addresses = layout.template addresses<N>();
   return detail::make_array<item, N>([&](int i) -> item { return accessor.item_at(addresses[i]); });
@@ -31,7 +32,8 @@ public:
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void start(const Accessor& accessor, const void* lowest,
                                                  int begin, int end, bool overhang) {
     shift_ = offset_in_word<word_bytes>(lowest);
-    const unsigned char* aligned = static_cast<const unsigned char*>(lowest) - shift_;
+    const unsigned char* aligned =
+        static_cast<const unsigned char*>(lowest) - static_cast<unsigned>(shift_);
 
     // Without a branch: where a warp has threads of both kinds, all their loads overlap.
     GAIT_DETAIL_UNROLL
@@ -83,11 +85,12 @@ public:
   }
 
   /// Waits for the words, and gives the span from its first byte on.
-  template <class Span>
+  template <class Span, bool WarpAgrees>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE cells<Span::cell_count> finish() const {
-    auto bytes = detail::make_array<std::uint32_t, Span::cell_count>([&](int i) { return cell_[i]; });
+    auto bytes =
+        detail::make_array<std::uint32_t, Span::cell_count>([&](int i) { return cell_[i]; });
     if (shift_ == 0) return bytes;
-    bytes = Span::shift_down(cell_, shift_);
+    bytes = Span::template shift_down<WarpAgrees>(cell_, shift_);
 
     // Never true. A cell with no reader would lose its register to other work, and that work, with
     // every load behind it, would wait for the word to arrive. Shifting by bytes reads enough.
@@ -125,6 +128,9 @@ class pending_span {
     }
   }
 
+  /// Otherwise the lanes of a warp differ in alignment, and the items are mostly just copied.
+  static constexpr bool is_linear = !Layout::has_rows;
+
   static constexpr int max_factor = find_max_factor();
 
 public:
@@ -142,7 +148,8 @@ public:
       head_.start(accessor, place.lowest, 0, lesser(place.split, extent), inner);
       if (Layout::has_rows && place.split < extent) {
         split_ = place.split;
-        tail_.start(accessor, detail::offset_by_bytes(place.lowest, place.gap), split_, extent, true);
+        tail_.start(accessor, detail::offset_by_bytes(place.lowest, place.gap), split_, extent,
+                    true);
       }
       if (!inner) {
         with_span([&](auto shape) { head_.template read_ends<decltype(shape), N>(place.lowest); });
@@ -156,9 +163,10 @@ public:
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> operator()() const {
     return with_span([&](auto shape) {
       using Span = decltype(shape);
-      auto bytes = head_.template finish<Span>();
-      if (Layout::has_rows && split_ != 0) splice(bytes, tail_.template finish<Span>());
-      return detail::make_array<item, N>([&](int i) { return Span::get(bytes, Span::slot_of(i)); });
+      auto bytes = head_.template finish<Span, is_linear>();
+      if (Layout::has_rows && split_ != 0) splice(bytes, tail_.template finish<Span, is_linear>());
+      return detail::make_array<item, N>(
+          [&](int i) { return Span::template get<is_linear>(bytes, Span::slot_of(i)); });
     });
   }
 

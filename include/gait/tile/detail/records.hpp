@@ -36,7 +36,8 @@ struct records_of {
     bool is_first_column = true;
     auto lower_to = [&](const auto& layout) {
       auto* const first = reinterpret_cast<unsigned char*>(layout.first());
-      lowest = is_first_column ? first : lowest + lesser<std::ptrdiff_t>(offset_of(layout, lowest), 0);
+      lowest =
+          is_first_column ? first : lowest + lesser<std::ptrdiff_t>(offset_of(layout, lowest), 0);
       is_first_column = false;
     };
     node.visit_memory(lower_to);
@@ -59,11 +60,12 @@ struct records_of {
 
   /// Writes a tile to the records found in `node`. It refuses items that must be assigned in place.
   template <class T, int N, class Team>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static bool write(const Node& node, const array<T, N>& items, Team team) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static bool write(const Node& node, const array<T, N>& items,
+                                                        Team team) {
     record* const first = first_of(node);
 
-    // Plane k has unit k of every record. Its column is chosen by selects, as an index that is known
-    // only at run time would push the planes out of registers.
+    // Plane k has unit k of every record. Its column is chosen by selects, as an index that is
+    // known only at run time would push the planes out of registers.
     using plane = cells<ceil_div(N * unit, 4)>;
     array<plane, units> planes{};
     bool complete = true;
@@ -97,8 +99,8 @@ private:
 
   /// Puts the units of a column of `Item`s into the planes from `first_plane` on.
   template <class Item, class Plane, class T, int N>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void place(array<Plane, units>& planes, int first_plane,
-                                                        const array<T, N>& column) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static void
+  place(array<Plane, units>& planes, int first_plane, const array<T, N>& column) {
     using parts = array<unsigned_t<unit>, bytes_of<Item> / unit>;
     const auto split = detail::make_array<parts, N>(
         [&](int i) { return detail::copy_bits<parts>(static_cast<Item>(column[i])); });

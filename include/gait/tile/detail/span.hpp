@@ -48,9 +48,9 @@ struct span {
   }
 
   /// The item in `slot`, of a span that starts with `cell`.
-  template <int Count>
+  template <bool Singly = false, int Count>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static T get(const cells<Count>& cell, int slot) {
-    return detail::unpack<T, unit>(cell, start_of(slot));
+    return detail::unpack<T, unit, Singly>(cell, start_of(slot));
   }
 
   template <int Count>
@@ -59,9 +59,9 @@ struct span {
   }
 
   /// The span's worth of cells from `shift` bytes into `cell`, which is a word longer.
-  template <int Count>
+  template <bool WarpAgrees = false, int Count>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto shift_down(const cells<Count>& cell, int shift) {
-    return detail::shifted<cell_count, word_bytes, alignment>(cell, shift);
+    return detail::shifted<cell_count, word_bytes, alignment, WarpAgrees>(cell, shift);
   }
 
 private:

@@ -4,8 +4,9 @@
 
 #include <cstdint>
 
-// A word is what one instruction moves: up to 16 aligned bytes. A cell is the 4 bytes of it that one
-// register holds. Everything here assumes a little-endian machine, as every GPU and its host is.
+// A word is what one instruction moves: up to 16 aligned bytes. A cell is the 4 bytes of it that
+// one register holds. Everything here assumes a little-endian machine, as every GPU and its host
+// is.
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -66,35 +67,42 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE int offset_in_word(const volatile void* addr
   return static_cast<int>(reinterpret_cast<std::uintptr_t>(address) % WordBytes);
 }
 
-/// The `Out` cells that start `shift` bytes into `cell`, for a `shift` below `WordBytes` that is a
-/// multiple of `Unit`. It selects once for each bit of `shift`, since indexing by it would push the
-/// cells out of registers.
-template <int Out, int WordBytes, int Unit, int Count>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE cells<Out>
-shifted(const cells<Count>& cell, int shift) {
-  constexpr int step = WordBytes / 8;
-  if constexpr (step > 0 && 4 * step >= Unit) {
-    const bool moves = (shift & 4 * step) != 0;
-    const auto nearer = detail::make_array<std::uint32_t, Count - step>([&](int i) {
-      const std::uint32_t here = cell[i];
-      const std::uint32_t there = cell[i + step];
-      return moves ? there : here;
-    });
-    return shifted<Out, WordBytes / 2, Unit>(nearer, shift);
-  } else {
+/// The `Out` cells that start `shift` bytes after cell `First`, for a `shift` below `WordBytes`
+/// that is a multiple of `Unit`. Indexing by it would push the cells out of registers, so each of
+/// its bits is a branch if a warp mostly `Agrees` on them, and otherwise a select for each cell.
+template <int Out, int WordBytes, int Unit, bool Agrees, int First = 0, int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE cells<Out> shifted(const cells<Count>& cell, int shift) {
+  constexpr int half = WordBytes / 2;
+  if constexpr (half < 4 || half < Unit) {
     return detail::make_array<std::uint32_t, Out>([&](int i) {
-      const std::uint64_t pair = std::uint64_t{cell[i + 1]} << 32 | cell[i];
-      return pair >> (Unit < 4 ? 8 * (shift & 3) : 0);
+      return Unit < 4 ? funnel_shift(cell[First + i], cell[First + i + 1], 8 * shift)
+                      : cell[First + i];
     });
+  } else if constexpr (Agrees) {
+    if ((shift & half) != 0) return shifted<Out, half, Unit, true, First + half / 4>(cell, shift);
+    return shifted<Out, half, Unit, true, First>(cell, shift);
+  } else {
+    const auto nearer = detail::make_array<std::uint32_t, Count - half / 4>([&](int i) {
+      const std::uint32_t here = cell[i];
+      const std::uint32_t there = cell[i + half / 4];
+      return (shift & half) != 0 ? there : here;
+    });
+    return shifted<Out, half, Unit, false>(nearer, shift);
   }
 }
 
-/// The `T` that starts `offset` bytes into `cell`. `Unit`, at most 4, divides the offset and its size.
-template <class T, int Unit, int Count>
+/// The `T` that starts `offset` bytes into `cell`. `Unit`, at most 4, divides the offset and its
+/// size. Bytes that are taken `Singly` are quicker to compute with, and slower to put together
+/// again.
+template <class T, int Unit, bool Singly = false, int Count>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE T unpack(const cells<Count>& cell, int offset) {
   return detail::copy_bits<T>(detail::make_array<unsigned_t<Unit>, bytes_of<T> / Unit>([&](int i) {
     const int byte = offset + i * Unit;
-    return cell[byte / 4] >> (8 * (byte % 4));
+    if constexpr (Unit == 1 && Singly) {
+      return byte_of(cell[byte / 4], byte % 4);
+    } else {
+      return cell[byte / 4] >> (8 * (byte % 4));
+    }
   }));
 }
 

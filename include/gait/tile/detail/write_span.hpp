@@ -40,7 +40,8 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_in_pairs(unsigned char* own,
   const bool odd = team.is_odd();
   unsigned char* const start = odd ? own - Span::extent + Span::word_bytes : own;
 
-  const auto pick = [&](const word<Span::word_bytes>& if_even, const word<Span::word_bytes>& if_odd) {
+  const auto pick = [&](const word<Span::word_bytes>& if_even,
+                        const word<Span::word_bytes>& if_odd) {
     return word<Span::word_bytes>{detail::make_array<std::uint32_t, Span::word_cells>([&](int k) {
       const std::uint32_t even_cell = if_even.cell[k];
       const std::uint32_t odd_cell = if_odd.cell[k];
@@ -62,6 +63,20 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_in_pairs(unsigned char* own,
   }
 }
 
+template <class Span, class Team>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_words(unsigned char* aligned,
+                                                     const cells<Span::cell_count>& cell,
+                                                     bool skip_first, Team team) {
+  if constexpr (Team::has_pairs && Span::words > 1) {
+    if (team.together) return detail::write_in_pairs<Span>(aligned, cell, skip_first, team);
+  }
+  GAIT_DETAIL_UNROLL
+  for (int i = 0; i < Span::words; ++i) {
+    if (i > 0 || !skip_first)
+      write_word(aligned + i * Span::word_bytes, detail::word_of<Span>(cell, i));
+  }
+}
+
 /// Writes consecutive items as words. A word that a misaligned span shares with the one before is
 /// written whole if that belongs to the same team, and otherwise item by item.
 template <class T, int N, class Team>
@@ -69,36 +84,36 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_span(T* first, const array<T, N>&
   using Span = span<T, N, bytes_of<T>>;
   constexpr int word_bytes = Span::word_bytes;
   const int shift = offset_in_word<word_bytes>(first);
-  unsigned char* aligned = reinterpret_cast<unsigned char*>(first) - shift;
+  unsigned char* aligned = reinterpret_cast<unsigned char*>(first) - static_cast<unsigned>(shift);
 
-  cells<Span::cell_count> cell{};
+  cells<Span::cell_count> own{};
   GAIT_DETAIL_UNROLL
-  for (int i = 0; i < N; ++i) Span::put(cell, i, items[i]);
+  for (int i = 0; i < N; ++i) Span::put(own, i, items[i]);
 
-  if (shift != 0) {
+  const auto write_ends = [&] {
     const int front_end = team.is_first() ? word_bytes - shift : 0;
     const int back_begin = Span::extent - (team.is_last() ? shift : 0);
     GAIT_DETAIL_UNROLL
     for (int i = 0; i < N; ++i) {
       if (Span::near_an_end(i) && (Span::start_of(i) < front_end || Span::end_of(i) > back_begin)) {
-        first[i] = Span::get(cell, i);
+        first[i] = Span::template get<true>(own, i); // From the cells, so that the items are dead.
       }
     }
+  };
+
+  // Memory takes the ends faster after the words, but a long span would then be in registers twice.
+  constexpr bool ends_last = Span::words == 1;
+  auto words = own;
+  if (shift != 0) {
+    if (!ends_last) write_ends();
     constexpr int lead = Span::word_cells;
     const auto led = detail::make_array<std::uint32_t, lead + Span::cell_count>([&](int i) {
-      return i < lead ? team.from_previous(cell[Span::cell_count - lead + i]) : cell[i - lead];
+      return i < lead ? team.from_previous(own[Span::cell_count - lead + i]) : own[i - lead];
     });
-    cell = Span::shift_down(led, word_bytes - shift);
+    words = Span::shift_down(led, word_bytes - shift);
   }
-
-  const bool skip_first = shift != 0 && team.is_first();
-  if constexpr (Team::has_pairs && Span::words > 1) {
-    if (team.together) return detail::write_in_pairs<Span>(aligned, cell, skip_first, team);
-  }
-  GAIT_DETAIL_UNROLL
-  for (int i = 0; i < Span::words; ++i) {
-    if (i > 0 || !skip_first) write_word(aligned + i * word_bytes, detail::word_of<Span>(cell, i));
-  }
+  detail::write_words<Span>(aligned, words, shift != 0 && team.is_first(), team);
+  if (ends_last && shift != 0) write_ends();
 }
 
 } // namespace gait::detail
