@@ -153,7 +153,7 @@ struct other_half {
 };
 
 void add_half_pairs() {
-  constexpr int count = items_in_array<__half2>;
+  static constexpr int count = items_in_array<__half2>;
   const row pairs("copy/half2", sizeof(__half2), 2 * array_bytes, [] {
     return holds(output<std::uint16_t>(), 2 * count, other_half{input<std::uint16_t>()});
   });
@@ -182,7 +182,7 @@ struct converted {
 /// Bytes to wider items, and back.
 template <class From, class To>
 void add_conversion(const std::string& name) {
-  constexpr int count = std::min(items_in_array<From>, items_in_array<To>);
+  static constexpr int count = std::min(items_in_array<From>, items_in_array<To>);
   const row conversion(
       name, std::max(sizeof(From), sizeof(To)), bytes_in<From>(count) + bytes_in<To>(count),
       [] { return holds(output<To>(), count, converted<From, To>{input<From>()}); });

@@ -15,7 +15,7 @@ struct always {
 
 template <class T>
 void add_fill() {
-  constexpr int count = items_in_array<T>;
+  static constexpr int count = items_in_array<T>;
   constexpr T value = 7;
   const row fill("copy/fill", sizeof(T), array_bytes,
                  [] { return holds(output<T>(), count, always<T>{value}); });
@@ -41,7 +41,7 @@ struct y_of {
 /// One field of four, named by a `Getter`.
 template <class T, class Getter>
 void add_field(const std::string& name, Getter get) {
-  constexpr int count = items_in_array<quad<T>>;
+  static constexpr int count = items_in_array<quad<T>>;
   const row field(name, sizeof(T), bytes_in<T>(5 * std::int64_t{count}), [] {
     return holds(output<T>(), count, indexed<T, unchanged, 4>{input<T>() + 1});
   });
@@ -74,7 +74,7 @@ struct is_no_better {
 /// The fold is over pairs of an `Index` and an `Item`, which holds any `T`.
 template <class T, class Index, class Item>
 void add_arg_max(const std::string& name) {
-  constexpr int count = items_in_array<T>;
+  static constexpr int count = items_in_array<T>;
   const row arg_max(name, sizeof(T), array_bytes, [] {
     return all_of(count, is_no_better<T>{input<T>(), output<std::int64_t>()});
   });
@@ -106,7 +106,7 @@ struct greater_key {
 /// The same task as a maximum of keys, which hold items of up to 4 bytes.
 template <class T>
 void add_arg_max_by_key() {
-  constexpr int count = items_in_array<T>;
+  static constexpr int count = items_in_array<T>;
   const row by_key("reduce/arg-max-by-key", sizeof(T), array_bytes, [] {
     std::uint64_t key = 0;
     gpu::copy_bytes(&key, output<std::uint64_t>(), sizeof key);
@@ -180,7 +180,7 @@ struct smoothed {
 
 template <class T>
 void add_stencil() {
-  constexpr int count = items_in_array<T>;
+  static constexpr int count = items_in_array<T>;
   const row stencil("copy/stencil", sizeof(T), 2 * array_bytes,
                     [] { return holds(output<T>(), count, smoothed<T>{input<T>()}); });
   stencil.way("gait", [] {
@@ -196,7 +196,7 @@ void add_stencil() {
 
 template <class T>
 void add_peers_transform() {
-  constexpr int count = items_in_array<T>;
+  static constexpr int count = items_in_array<T>;
   const row base("copy/peers-transform", sizeof(T), 2 * array_bytes,
                  [] { return holds(output<T>(), count, indexed<T, affine>{input<T>()}); });
   base.way("gait", [] {
@@ -222,7 +222,7 @@ struct rotated {
 template <class T>
 void add_triples() {
   using triple = record<T, 3>;
-  constexpr int count = items_in_array<triple>;
+  static constexpr int count = items_in_array<triple>;
   const row triples("copy/triples", sizeof(T), 2 * bytes_in<triple>(count),
                     [] { return holds(output<T>(), 3 * count, rotated<T>{input<T>()}); });
   triples.way("gait", [] {

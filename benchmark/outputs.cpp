@@ -26,7 +26,7 @@ struct interleaved {
 template <class T, int... Column>
 void add_interleave(const std::string& name, std::integer_sequence<int, Column...>) {
   constexpr int columns = sizeof...(Column);
-  constexpr int count = items_in_array<T> / columns / 4096 * 4096;
+  static constexpr int count = items_in_array<T> / columns / 4096 * 4096;
   const row planes(name, sizeof(T), 2 * bytes_in<T>(columns * count), [] {
     return holds(output<T>(), columns * count, interleaved<T, columns>{input<T>(), count});
   });
@@ -70,7 +70,7 @@ struct square {
 /// Two results of each item, to two arrays.
 template <class T>
 void add_zipped() {
-  constexpr int count = items_in_array<T>;
+  static constexpr int count = items_in_array<T>;
   const row zipped("copy/zipped-output", sizeof(T), 3 * array_bytes, [] {
     return holds(output<T>(), count, indexed<T, affine>{input<T>()}) &&
            holds(output<T>() + count, count, indexed<T, square>{input<T>()});

@@ -13,7 +13,9 @@ SCATTERED = ["runtime-stride64", "permutation", "permuted-output", "stride2-outp
 
 # The share of the plain copy to reach, unless a task computes much or reads sectors only in part.
 COPY_TARGET = 0.95
-OTHER_TARGETS = dict.fromkeys(["arg-max", "arg-max-long-index", "arg-max-by-key", "stencil", "crop"], 0.85)
+OTHER_TARGETS = dict.fromkeys(
+    ["arg-max", "arg-max-long-index", "arg-max-by-key", "stencil", "crop"], 0.85
+)
 OTHER_TARGETS |= dict.fromkeys(SCATTERED, 0)
 PEER_TARGET = 0.98
 
@@ -76,8 +78,8 @@ def tables(runs: list[Run]) -> str:
     return "\n\n".join(
         [
             f"Measured on one {runs[0].device}, beside {' and '.join(run.peer for run in runs)}.\n"
-            f"The plain copy kernel moved {copies['kernel'].rate:,.0f} GB/s, and the runtime's copy "
-            f"{copies['runtime'].rate:,.0f} GB/s.",
+            f"The plain copy kernel moved {copies['kernel'].rate:,.0f} GB/s, "
+            f"and the runtime's copy {copies['runtime'].rate:,.0f} GB/s.",
             "### The four jobs\n\nTargets: 95% of the plain copy, and 0.98x the fastest peer.",
             by_width(runs, grid),
             "### Other compositions\n\nThe same targets, but 85% for arg-max, crop and stencil.",

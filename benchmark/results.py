@@ -45,7 +45,9 @@ class Run:
         for entry in data["benchmarks"]:
             job, source, width, size, way = entry["name"].split("/")[:5]
             if not entry.get("error_occurred"):
-                self.rates[Case(job, source, int(width), size)][way] = Timing(entry["GB/s"], entry["spread"])
+                self.rates[Case(job, source, int(width), size)][way] = Timing(
+                    entry["GB/s"], entry["spread"]
+                )
             elif way.startswith("peer"):
                 name = "/".join([job, source, width, size, way])
                 self.failures.append(f"`{name}`, with {self.peer}: {entry['error_message']}")
@@ -58,7 +60,9 @@ class Run:
         ways = self.rates[case]
         # The form that allocates its own scratch memory is the slower one, and the one reported.
         ours = max(
-            timing for way, timing in ways.items() if way.startswith("gait") and "scratch" not in way
+            timing
+            for way, timing in ways.items()
+            if way.startswith("gait") and "scratch" not in way
         )
         peer = max((timing for way, timing in ways.items() if way.startswith("peer")), default=None)
         if peer is None:

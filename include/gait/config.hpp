@@ -42,11 +42,12 @@
 #define GAIT_DETAIL_NO_UNROLL
 #endif
 
-// Clang may split a struct of four integers that is moved in several branches, but not a vector.
+// Clang merges what several branches have in common. It may then split a struct of four integers,
+// though not a vector, or read an array by a run-time index, and so from memory.
 #if defined(__clang__) && !defined(__NVCC__)
-#define GAIT_DETAIL_VECTOR_TYPES 1
+#define GAIT_DETAIL_MERGES_BRANCHES 1
 #else
-#define GAIT_DETAIL_VECTOR_TYPES 0
+#define GAIT_DETAIL_MERGES_BRANCHES 0
 #endif
 
 // nvcc warns when a host-device template calls host-only code, such as std::vector::iterator, even

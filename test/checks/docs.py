@@ -25,7 +25,7 @@ def public_names() -> set[str]:
         if "detail" not in header.relative_to(INCLUDE).parts:
             for found in DECLARED.findall(DETAIL.sub("", header.read_text())):
                 names.add("".join(found))
-    return names - {"std", "decltype"}
+    return {name for name in names if not name.startswith("__")} - {"std", "decltype"}
 
 
 def main() -> None:

@@ -4,7 +4,7 @@
 //   texture_<reads>_*         it has a texture instruction, where there is a texture unit, and at
 //                             most that many
 //   shuffled_*                it passes registers between lanes
-//   aligned_*                 on NVIDIA, the compiler can see that its stores need no shuffle
+//   aligned_*                 it has one store, as the compiler can see that its tile is aligned
 //   adapted_*                 it is hardly longer than the by_hand_* of the same name
 //   undivided_*               it does not divide
 //   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
@@ -56,6 +56,18 @@ KERNEL wide_1_1_transform(const short* in, short* out) {
 
 KERNEL wide_1_1_lambda(const int* in, int* out, int offset) {
   move_tile<4>(gait::make_transform_iterator(in, [offset](int x) { return x + offset; }), out);
+}
+
+struct scale_if {
+  GAIT_HOST_DEVICE int operator()(int x) const { return wanted ? x * factor : x; }
+  int factor = 1;
+  bool wanted = false;
+};
+
+// A functor with padding. If the compiler loses it, the loads go too.
+KERNEL wide_1_1_padded_functor(const int* in, int* out, int factor, bool wanted) {
+  move_tile<4>(gait::make_transform_iterator(in, scale_if{factor, wanted}),
+               gait::make_transform_output_iterator(out, scale_if{factor, wanted}));
 }
 
 KERNEL wide_3_3_zip(const float* a, const double* b, float* x, double* y) {
@@ -113,22 +125,20 @@ KERNEL shuffled_partial_block_store(byte* out, gait::array<byte, 16> tile, int v
 }
 
 /// An address of which the compiler knows the alignment.
-__device__ inline byte* word_number(std::uintptr_t word) {
-  return reinterpret_cast<byte*>(16 * word); // NOLINT(performance-no-int-to-ptr)
+__device__ inline byte* in_line(std::uintptr_t line, int offset = 0) {
+  return reinterpret_cast<byte*>(128 * line + offset); // NOLINT(performance-no-int-to-ptr)
 }
 
 // An aligned store shuffles only so that a pair of lanes writes whole sectors.
 KERNEL shuffled_two_words(std::uintptr_t out, gait::array<byte, 32> tile) {
-  gait::block_store<256>(word_number(out), tile);
+  gait::block_store<256>(in_line(out), tile);
 }
 
-KERNEL aligned_by_the_skew(const byte* in, std::uintptr_t out, std::int64_t count) {
-  using shape = gait::detail::block_shape<16, 2, 64>;
-  byte* const misaligned = word_number(out) + 5;
-  const gait::detail::even_cut<16, 64> cut(
-      count, gait::detail::skew_of(gait::detail::consecutive(misaligned)));
-  gait::detail::copy_job job;
-  if (cut.tiles > 0) gait::detail::map_block<shape>(blockIdx.x, cut, 64, in, misaligned, job);
+KERNEL aligned_by_the_skew(std::uintptr_t out, gait::array<byte, 16> tile) {
+  byte* const misaligned = in_line(out, 5);
+  const int skew = gait::detail::skew_of(gait::detail::consecutive(misaligned));
+  const int head = gait::detail::even_cut<16, 256>(1 << 20, skew).head;
+  gait::store(in_line(out, 5 + head), tile);
 }
 
 KERNEL texture_1_item(gait::texture_iterator<float> in, float* out) { out[rank()] = in[rank()]; }

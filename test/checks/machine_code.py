@@ -1,6 +1,6 @@
 """Compiles machine_code.cpp for the targets given, in one binary, and checks what it states.
 
-On NVIDIA it then shows that it can fail: each wide path in turn is disabled in a copy of the headers.
+On NVIDIA it then shows that it can fail, by disabling each wide path in a copy of the headers.
 """
 
 import os
@@ -28,6 +28,7 @@ UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <clas
 
 WIDE_LOAD = r"LDG\S*\.128|global_load_(dwordx4|b128)"
 WIDE_STORE = r"STG\S*\.128|global_store_(dwordx4|b128)"
+STORE = r"STG?\.|(global|flat)_store"
 TEXTURE = r"TLD|image_load|buffer_load_format"
 SHUFFLE = r"SHFL|ds_bpermute"
 DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
@@ -54,7 +55,9 @@ def idle_lanes_in(sass: str) -> int:
     return idle
 
 
-def nvidia_kernels(work: Path, include: Path = INCLUDE, source: Path = SOURCE) -> dict[str, dict[str, Kernel]]:
+def nvidia_kernels(
+    work: Path, include: Path = INCLUDE, source: Path = SOURCE
+) -> dict[str, dict[str, Kernel]]:
     # The compiler's own tools come first: a newer cuobjdump cannot read CUDA 12's code.
     os.environ["PATH"] = os.pathsep.join([str(Path(COMPILER[0]).parent), os.environ["PATH"]])
     if not shutil.which("cuobjdump") or not shutil.which("nvdisasm"):
@@ -103,8 +106,8 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
         if kernel.uses(SHUFFLE) == 0:
             return "has no shuffle"
     elif name.startswith("aligned_"):
-        if target == "sm_90" and (loads == 0 or kernel.uses(SHUFFLE) > 0):
-            return f"has {loads} wide loads and {kernel.uses(SHUFFLE)} shuffles"
+        if kernel.uses(STORE) != 1:
+            return f"has {kernel.uses(STORE)} stores"
     elif name.startswith("adapted_"):
         by_hand = len(kernels[name.replace("adapted", "by_hand")].opcodes)
         if len(kernel.opcodes) > by_hand + MARGIN:

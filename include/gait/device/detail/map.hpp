@@ -24,8 +24,9 @@ inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
 
 template <class Shape, class Cut, class In, class Out, class Job>
-__device__ __forceinline__ void map_block(std::int64_t block, const Cut& cut, int loose_share,
-                                          const In& in, const Out& out, Job& job) {
+__global__ void __launch_bounds__(Shape::threads)
+    map_kernel(std::int64_t blocks_before, Cut cut, int loose_share, In in, Out out, Job job) {
+  const std::int64_t block = blocks_before + blockIdx.x;
   const auto rank = static_cast<int>(threadIdx.x);
   const auto do_loose_items = [&] {
     GAIT_DETAIL_NO_UNROLL
@@ -62,12 +63,6 @@ __device__ __forceinline__ void map_block(std::int64_t block, const Cut& cut, in
     team.together = team.together && cut.are_adjacent(places[k], team.lane);
     detail::write_tile(sink.slice(places[k].index, places[k].by), results[k], team);
   }
-}
-
-template <class Shape, class Cut, class In, class Out, class Job>
-__global__ void __launch_bounds__(Shape::threads)
-    map_kernel(std::int64_t blocks_before, Cut cut, int loose_share, In in, Out out, Job job) {
-  detail::map_block<Shape>(blocks_before + blockIdx.x, cut, loose_share, in, out, job);
 }
 
 template <class Shape, class Cut, class In, class Out, class Job>

@@ -107,7 +107,7 @@ private:
   /// How many tiles, from the start of the first row, start before an `index` of at least `N`.
   std::int64_t tiles_before(std::int64_t index) const {
     const std::int64_t width = row_tiles_ * N + gap_;
-    const std::int64_t in_last_row = ceil_div<std::int64_t>((index - origin_) % width, N);
+    const auto in_last_row = ceil_div<std::int64_t>((index - origin_) % width, N);
     return (index - origin_) / width * row_tiles_ + lesser(in_last_row, row_tiles_);
   }
 

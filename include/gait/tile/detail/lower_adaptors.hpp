@@ -108,26 +108,26 @@ template <class It, class F, class Value>
 struct lowering<transform_iterator<It, F, Value>> {
   using iterator = transform_iterator<It, F, Value>;
 
+  // It keeps the whole iterator: Clang 15 for AMD loses a small functor that is copied by itself.
   struct call {
     template <class Item>
     GAIT_HOST_DEVICE value_t<iterator> operator()(const Item& item) const {
-      return function.template call<value_t<iterator>>(item);
+      return it.template call<value_t<iterator>>(item);
     }
-    typename iterator::box function;
+    iterator it;
   };
 
   GAIT_DETAIL_HOST_CLEANUP
   template <use Use>
   GAIT_HOST_DEVICE static auto lower(const iterator& it) {
-    const typename iterator::box& function = it;
     if constexpr (is_field_of<lowered_t<use::reading, It>, F, reference_t<iterator>>) {
       const auto records = detail::lower<use::reading>(it.base()).layout;
-      auto& field = function.template call<reference_t<iterator>>(*records.start);
+      auto& field = it.template call<reference_t<iterator>>(*records.start);
       using layout =
           linear_layout<std::remove_reference_t<decltype(field)>, decltype(records.spacing)>;
       return memory_node<layout>{{__builtin_addressof(field), records.spacing}, {}};
     } else {
-      return detail::lower_transform<Use, F>(it, it.base(), call{function});
+      return detail::lower_transform<Use, F>(it, it.base(), call{it});
     }
   }
 };

@@ -261,12 +261,12 @@ struct zipped_node<Row, std::index_sequence<I...>, Columns...> {
 
 private:
   template <int N, class... Pending>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto join(Pending... pending) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto join(Pending&&... pending) {
     return [pending...]() mutable { return zipped_node::rows_of<N>(pending()...); };
   }
 
   template <int N, class... Tiles>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto rows_of(Tiles... tiles) {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto rows_of(Tiles&&... tiles) {
     return detail::make_array<Row, N>([&](int i) { return Row(std::move(tiles[i])...); });
   }
 

@@ -113,7 +113,7 @@ GAIT_HOST_DEVICE constexpr profile spaced_items(std::int64_t spacing, bool varie
   leaf.tile_items = items_for_whole_words(size);
   leaf.max_tile_items = greater(leaf.tile_items, items_within(2 * max_word_bytes, size));
   if (distance > size) {
-    const bool dense = distance < max_word_bytes || distance <= 4 * size;
+    const bool dense = distance <= greater(max_word_bytes - 1, 4 * size);
     leaf.max_tile_items =
         dense ? lesser(leaf.max_tile_items, items_within(max_span_bytes, distance)) : 1;
     leaf.tile_items = lesser(leaf.tile_items, leaf.max_tile_items);

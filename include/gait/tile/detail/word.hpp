@@ -40,7 +40,7 @@ struct carrier {
   using type = word<Bytes>;
 };
 
-#if GAIT_DETAIL_VECTOR_TYPES
+#if GAIT_DETAIL_MERGES_BRANCHES
 template <>
 struct carrier<16> {
   using type __attribute__((vector_size(16), may_alias)) = std::uint32_t;
@@ -78,7 +78,7 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE cells<Out> shifted(const cells<Count>& cell,
       return Unit < 4 ? funnel_shift(cell[First + i], cell[First + i + 1], 8 * shift)
                       : cell[First + i];
     });
-  } else if constexpr (Agrees) {
+  } else if constexpr (Agrees && GAIT_DETAIL_MERGES_BRANCHES == 0) {
     if ((shift & half) != 0) return shifted<Out, half, Unit, true, First + half / 4>(cell, shift);
     return shifted<Out, half, Unit, true, First>(cell, shift);
   } else {
