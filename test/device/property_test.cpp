@@ -54,20 +54,27 @@ testing::AssertionResult writes(const trial& run, Algorithm algorithm, Reference
   world<false> host(run.seed);
   const auto [in, out] = ends_of<Case>(host, run);
   const auto results = reference(to_list(in, run.count));
-  const auto at_first = host.bytes();
-  list<list<u8>> on_the_way;
+  list<u8> is_an_earlier_write(found.size(), 0);
   for (int64_t i = 0; i < run.count; ++i) {
+    if (run.in_place || run.count > max_repeating) {
+      out[i] = results[i];
+      continue;
+    }
+    // Of several items that go to one place, any may be the last. A decoy shows which bytes it has.
+    const auto before = host.bytes();
+    out[i] = static_cast<typename Case::item>(~results[i]);
+    const auto with_decoy = host.bytes();
     out[i] = results[i];
-    if (!run.in_place && run.count <= max_repeating) on_the_way.push_back(host.bytes());
+    const auto after = host.bytes();
+    for (int64_t k = 0; k < found.count(); ++k) {
+      const bool is_written = after[k] != before[k] || after[k] != with_decoy[k];
+      if (is_written && found[k] == after[k]) is_an_earlier_write[k] = 1;
+    }
   }
 
-  // Of several items that go to one place, any may be the last.
   const auto wanted = host.bytes();
-  for (int64_t i = 0; i < found.count(); ++i) {
-    if (found[i] == wanted[i]) continue;
-    for (const auto& earlier : on_the_way) {
-      if (found[i] == earlier[i] && earlier[i] != at_first[i]) found[i] = wanted[i];
-    }
+  for (int64_t k = 0; k < found.count(); ++k) {
+    if (is_an_earlier_write[k] != 0) found[k] = wanted[k];
   }
   return same_bytes(found, wanted);
 }
