@@ -8,6 +8,9 @@ endif()
 find_package(benchmark REQUIRED)
 set(GAIT_BENCHMARK_BITS 8 16 32 64 CACHE STRING "The item widths to build the benchmark for")
 
+# CCCL 3.4 deprecates its texture iterator, and has nothing in its place.
+add_compile_definitions(CCCL_IGNORE_DEPRECATED_API)
+
 if(GAIT_TOOLCHAIN STREQUAL "hip")
   # rocPRIM 6's adjacent difference asks to unroll a loop that Clang cannot.
   add_compile_options(-Wno-pass-failed)

@@ -42,10 +42,7 @@ public:
   auto begin() const { return it_; }
 
 private:
-  // CCCL 3.4 deprecates it, and has nothing in its place.
-  _CCCL_SUPPRESS_DEPRECATED_PUSH
   cub::TexObjInputIterator<T> it_;
-  _CCCL_SUPPRESS_DEPRECATED_POP
 };
 
 template <class Body>

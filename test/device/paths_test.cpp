@@ -62,8 +62,8 @@ template <class In>
 void check_sum() {
   constexpr int64_t tile = In::tile;
   // The last edge is where one block gives way to several.
-  const auto counts = around({tile, 128 + 2 * tile, 128 + 33 * tile, 128 + 257 * tile, 600 * tile,
-                              128 + 1025 * tile, 128 + 4098 * tile});
+  const auto counts =
+      around({tile, 3 * tile, 34 * tile, 258 * tile, 600 * tile, 1026 * tile, 4099 * tile});
   for_each_layout<typename In::item>(counts, [](int64_t count, int offset) {
     const source<In> in(count, offset);
     const auto sum = poisoned<u64>(1);

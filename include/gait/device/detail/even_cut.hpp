@@ -26,19 +26,21 @@ struct even_cut {
     step<1> by;
   };
 
-  /// The tiles start `skew` items before a multiple of the skew's period.
-  GAIT_HOST_DEVICE explicit even_cut(std::int64_t count, int skew = 0)
-      : head(valid_items(count, N + (2 * skew_period - N - skew) % skew_period)),
-        tiles(greater<std::int64_t>((count - head) / N - 1, 0)), loose(count - tiles * N) {}
+  /// The tiles start `skew` items before a multiple of the skew's period; by default, at item `N`.
+  GAIT_HOST_DEVICE explicit even_cut(std::int64_t count, int skew = skew_period - N) {
+    head = valid_items(count, N + (2 * skew_period - N - skew) % skew_period);
+    tiles = greater<std::int64_t>((count - head) / N - 1, 0);
+    loose = static_cast<int>(count - tiles * N);
+  }
 
   __device__ place place_of(std::int64_t tile) const { return {head + tile * N, {}}; }
   __device__ static place after(place tile) { return {tile.index + Stride * N, {}}; }
   __device__ static bool are_adjacent(place /*tile*/, int /*lane*/) { return true; }
   __device__ std::int64_t loose_index(std::int64_t i) const { return i < head ? i : i + tiles * N; }
 
-  int head;
   std::int64_t tiles;
-  std::int64_t loose;
+  int head;
+  int loose;
 };
 
 /// The places of a thread's `Count` tiles, from `first` on. Loads overlap only if no branch is

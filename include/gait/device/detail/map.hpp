@@ -7,8 +7,8 @@
 // The kernel behind copy and adjacent difference: out[i] is a function of the input at and near i.
 //
 // The range is cut into tiles at the places where the output is aligned, since a misaligned load
-// costs only a shift but a misaligned store costs bandwidth. Each block also has an equal share of
-// the loose items, which it does while the loads of its tiles are in flight.
+// costs only a shift but a misaligned store costs bandwidth. A block that also has loose items
+// does them while the loads of its tiles are in flight.
 //
 // A job says what to compute:
 //   fetch<N>(source, place)   starts on the N results of a tile, as a node's fetch does
@@ -23,16 +23,23 @@ template <class In, class Out>
 inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
 
+/// Each block from `first_block` on takes so many loose `items`.
+struct loose_shares {
+  std::int64_t first_block;
+  int items;
+};
+
 template <class Shape, class Cut, class In, class Out, class Job>
 __global__ void __launch_bounds__(Shape::threads)
-    map_kernel(std::int64_t blocks_before, Cut cut, int loose_share, In in, Out out, Job job) {
+    map_kernel(std::int64_t blocks_before, Cut cut, loose_shares shares, In in, Out out, Job job) {
   const std::int64_t block = blocks_before + blockIdx.x;
   const auto rank = static_cast<int>(threadIdx.x);
   const auto do_loose_items = [&] {
+    if (block < shares.first_block) return;
+    const std::int64_t first = (block - shares.first_block) * shares.items;
     GAIT_DETAIL_NO_UNROLL
-    for (int i = rank; i < loose_share && block * loose_share + i < cut.loose;
-         i += Shape::threads) {
-      job.item(in, out, cut.loose_index(block * loose_share + i));
+    for (int i = rank; i < shares.items && first + i < cut.loose; i += Shape::threads) {
+      job.item(in, out, cut.loose_index(first + i));
     }
   };
 
@@ -67,14 +74,20 @@ __global__ void __launch_bounds__(Shape::threads)
 
 template <class Shape, class Cut, class In, class Out, class Job>
 status_t launch_map(const Cut& cut, const In& in, const Out& out, const Job& job, stream_t stream) {
-  // The loose items of a short range get a thread each, and come in whole warps' worth.
-  const int most_loose = (cut.tiles < 16 * Shape::block_tiles ? 1 : 4) * Shape::threads;
-  const std::int64_t blocks = greater(ceil_div<std::int64_t>(cut.tiles, Shape::block_tiles),
-                                      ceil_div<std::int64_t>(cut.loose, most_loose));
-  constexpr std::int64_t warp = backend::max_warp_size;
-  const auto loose_share = static_cast<int>(warp * ceil_div(cut.loose, warp * blocks));
+  // A few loose items get blocks of their own, where they hold up no tile. Those between many rows
+  // are shared out, so that each is done while its neighbours are in the cache.
+  auto blocks = ceil_div<std::int64_t>(cut.tiles, Shape::block_tiles);
+  const auto loose_blocks = ceil_div<std::int64_t>(cut.loose, Shape::threads);
+  loose_shares shares{blocks, Shape::threads};
+  if (loose_blocks <= 16) {
+    blocks += loose_blocks;
+  } else {
+    constexpr std::int64_t warp = backend::max_warp_size;
+    blocks = greater(blocks, loose_blocks / 4);
+    shares = {0, static_cast<int>(warp * ceil_div<std::int64_t>(cut.loose, warp * blocks))};
+  }
   return detail::launch_blocks<Shape::threads>(map_kernel<Shape, Cut, In, Out, Job>, blocks, stream,
-                                               cut, loose_share, in, out, job);
+                                               cut, shares, in, out, job);
 }
 
 template <class In, class Out, class Job>

@@ -46,8 +46,10 @@ struct map_tuning {
   static constexpr profile source = source_t<In>::leaves();
   static constexpr profile sink = sink_t<Out>::leaves();
 
-  /// Stores are not waited for, so they need no help to keep the memory busy.
-  static constexpr bool mostly_writes = sink.traffic > source.traffic&& source.traffic > 0;
+  /// Stores are not waited for, so they need no second tile to keep the memory busy. Tiles of bytes
+  /// still do, to share the instructions that place them.
+  static constexpr bool mostly_writes =
+      sink.traffic > source.traffic&& source.traffic > 0 && N < max_word_bytes;
 
   /// Enough to keep the memory busy, and few enough to leave registers for many threads.
   static constexpr int tiles() {

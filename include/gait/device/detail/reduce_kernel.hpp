@@ -51,7 +51,7 @@ struct reduce_plan {
         blocks(cut.tiles <= lone_block_tiles
                    ? 1
                    : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), most_blocks)),
-        loose_share(block_threads * ceil_div(cut.loose, block_threads * blocks)) {}
+        loose_share(block_threads * ceil_div<std::int64_t>(cut.loose, block_threads * blocks)) {}
 
   Cut cut;
   std::int64_t blocks;
@@ -135,7 +135,7 @@ __global__ void __launch_bounds__(block_threads, 1)
   }
 
   const std::int64_t loose_first = blockIdx.x * plan.loose_share;
-  const std::int64_t loose_end = lesser(loose_first + plan.loose_share, cut.loose);
+  const auto loose_end = lesser<std::int64_t>(loose_first + plan.loose_share, cut.loose);
   GAIT_DETAIL_NO_UNROLL
   for (std::int64_t i = loose_first + rank; i < loose_end; i += block_threads) {
     fold.add(detail::read_tile<1>(detail::advanced(in, cut.loose_index(i)), false));
