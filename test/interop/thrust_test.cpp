@@ -42,7 +42,9 @@ static_assert(gait::has_wide_loads<thrust::device_ptr<const int>>);
 static_assert(gait::has_wide_stores<vector_it>);
 static_assert(gait::has_wide_loads<thrust::reverse_iterator<thrust::device_ptr<int>>>);
 static_assert(gait::has_wide_loads<thrust::transform_iterator<affine, vector_it>>);
+#if THRUST_VERSION >= 300000 // Old releases pad their tuples.
 static_assert(gait::has_wide_loads<thrust::zip_iterator<thrust::tuple<vector_it, const u8*>>>);
+#endif
 static_assert(gait::has_wide_loads<thrust::reverse_iterator<any_it>>);
 static_assert(!gait::has_wide_loads<thrust::permutation_iterator<vector_it, int*>>);
 

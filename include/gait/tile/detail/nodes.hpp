@@ -280,9 +280,9 @@ private:
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class Row, class... Columns>
-GAIT_HOST_DEVICE zipped_node<Row, std::index_sequence_for<Columns...>, Columns...>
-zipped(const Columns&... columns) {
-  return {{{columns}...}};
+GAIT_HOST_DEVICE auto zipped(const Columns&... columns) {
+  using node = zipped_node<Row, std::make_index_sequence<sizeof...(Columns)>, Columns...>;
+  return node{{{columns}...}};
 }
 
 } // namespace gait::detail
