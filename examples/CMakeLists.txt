@@ -16,3 +16,11 @@ foreach(example column_and_image own_adaptor run_boundaries sort_struct_of_array
   add_test(NAME example_${example} COMMAND ${example})
   set_tests_properties(example_${example} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+if(TARGET gait_run_time_compiler)
+  add_executable(run_time_kernel run_time_kernel.cpp)
+  gait_compile(run_time_kernel)
+  target_link_libraries(run_time_kernel PRIVATE gait_run_time_compiler)
+  add_test(NAME example_run_time_kernel COMMAND run_time_kernel ${run_time_options})
+  set_tests_properties(example_run_time_kernel PROPERTIES SKIP_RETURN_CODE 77)
+endif()

@@ -47,7 +47,7 @@ add_suite(tile SOURCES tile/paths_test.cpp)
 
 if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(host SOURCES iterator/transform_test.cpp iterator/zip_test.cpp iterator/positions_test.cpp
-                         interop/std_test.cpp)
+                         iterator/conversions_test.cpp interop/std_test.cpp)
   add_suite(composition SOURCES tile/composition_test.cpp)
 endif()
 if(GAIT_TOOLCHAIN STREQUAL "cuda" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)

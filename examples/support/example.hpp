@@ -5,7 +5,8 @@
 #include <iostream>
 
 /// Runs an example, which returns whether its result is right, and gives the exit status.
-inline int run_example(bool (*example)()) try {
+template <class Example>
+int run_example(Example example) try {
   if (!gpu::is_present()) {
     std::cout << "skipped: there is no GPU\n";
     return 77;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "detail/utility.hpp"
-
-#include <cstddef>
+#include "detail/structured_bindings.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -11,6 +9,7 @@ namespace gait {
 ///
 ///     gait::array<int, 3> tile{1, 2, 3};
 ///     for (int& item : tile) item *= 2;
+///     auto [x, y, z] = tile;
 template <class T, int N>
 struct array {
   static_assert(N > 0, "A gait::array must hold at least one item.");
@@ -28,6 +27,20 @@ struct array {
   GAIT_HOST_DEVICE constexpr const T* begin() const { return items; }
   GAIT_HOST_DEVICE constexpr T* end() { return items + N; }
   GAIT_HOST_DEVICE constexpr const T* end() const { return items + N; }
+
+  // For structured bindings.
+  template <std::size_t I>
+  GAIT_HOST_DEVICE constexpr T& get() & {
+    return items[I];
+  }
+  template <std::size_t I>
+  GAIT_HOST_DEVICE constexpr const T& get() const& {
+    return items[I];
+  }
+  template <std::size_t I>
+  GAIT_HOST_DEVICE constexpr T&& get() && {
+    return std::move(items[I]);
+  }
 };
 
 template <class T, class... Rest>

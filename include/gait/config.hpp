@@ -1,6 +1,6 @@
 #pragma once
 
-#if __cplusplus < 201703L
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
 #error "gait needs C++17 or later: compile with -std=c++17."
 #endif
 
@@ -8,16 +8,35 @@
 #if defined(__CUDACC__)
 #define GAIT_BACKEND_CUDA 1
 #define GAIT_BACKEND_HIP 0
-#elif defined(__HIPCC__)
+#elif defined(__HIPCC__) || defined(__HIPCC_RTC__)
 #define GAIT_BACKEND_CUDA 0
 #define GAIT_BACKEND_HIP 1
-#include <hip/hip_runtime.h>
 #else
 #define GAIT_BACKEND_CUDA 0
 #define GAIT_BACKEND_HIP 0
 #endif
 
 #define GAIT_HAS_GPU (GAIT_BACKEND_CUDA || GAIT_BACKEND_HIP)
+
+// NVRTC and hipRTC compile kernels alone, and have no runtime to call.
+#if defined(__CUDACC_RTC__) || defined(__HIPCC_RTC__)
+#define GAIT_HAS_HOST 0
+#else
+#define GAIT_HAS_HOST 1
+#endif
+
+#define GAIT_DETAIL_HAS_STD (GAIT_HAS_HOST || !GAIT_BACKEND_CUDA)
+
+#if GAIT_BACKEND_HIP && GAIT_HAS_HOST
+#include <hip/hip_runtime.h>
+#endif
+
+#if GAIT_BACKEND_HIP || defined(__HIP_PLATFORM_NVIDIA__) ||                                        \
+    (!GAIT_HAS_GPU && defined(__HIP_PLATFORM_AMD__))
+#define GAIT_DETAIL_HIP_RUNTIME 1
+#else
+#define GAIT_DETAIL_HIP_RUNTIME 0
+#endif
 
 #if GAIT_HAS_GPU
 #define GAIT_HOST_DEVICE __host__ __device__
@@ -50,10 +69,35 @@
 #define GAIT_DETAIL_MERGES_BRANCHES 0
 #endif
 
+// Memory is read and written as words, whatever its items are. MSVC lets any type alias any other.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define GAIT_DETAIL_MAY_ALIAS
+#define GAIT_DETAIL_ALIASING(alignment) alignas(alignment)
+#else
+#define GAIT_DETAIL_MAY_ALIAS __attribute__((may_alias))
+#define GAIT_DETAIL_ALIASING(alignment) __attribute__((may_alias, aligned(alignment)))
+#endif
+#if GAIT_DETAIL_MERGES_BRANCHES
+#define GAIT_DETAIL_VECTOR(bytes) __attribute__((vector_size(bytes)))
+#endif
+
+// Between these marks a number narrows without a warning.
+#if defined(__GNUC__)
+#define GAIT_DETAIL_BEGIN_NARROWING                                                                \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wconversion\"")                \
+      _Pragma("GCC diagnostic ignored \"-Wfloat-conversion\"")                                     \
+          _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")
+#define GAIT_DETAIL_END_NARROWING _Pragma("GCC diagnostic pop")
+#else
+#define GAIT_DETAIL_BEGIN_NARROWING
+#define GAIT_DETAIL_END_NARROWING
+#endif
+
 // nvcc warns when a host-device template calls host-only code, such as std::vector::iterator, even
 // if it never runs on the device. Between the first two marks it does not. The warning for a
 // destructor that runs implicitly has no place in the source, and needs the third on its function.
-#if defined(__NVCC_DIAG_PRAGMA_SUPPORT__)
+// Nothing tells such a call from one that a kernel makes, so a user can ask to see them all.
+#if defined(__NVCC_DIAG_PRAGMA_SUPPORT__) && GAIT_HAS_HOST && !defined(GAIT_WARN_OF_HOST_CALLS)
 #define GAIT_DETAIL_BEGIN_HOST_CALLS                                                               \
   _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20012, 20013, 20014, 20015")
 #define GAIT_DETAIL_END_HOST_CALLS _Pragma("nv_diagnostic pop")
@@ -65,26 +109,38 @@
 #endif
 
 // Declared here, so that what gait knows of them does not depend on which headers a file includes.
-#if GAIT_BACKEND_CUDA
+#if GAIT_HAS_GPU
+struct __half;
 struct __half2;
+#endif
+#if GAIT_BACKEND_CUDA
+struct __nv_bfloat16;
 struct __nv_bfloat162;
 #elif GAIT_BACKEND_HIP
-struct __half2;
+struct __hip_bfloat16;
 struct __hip_bfloat162;
 #endif
 
 namespace gait::detail {
 
 template <class T>
+inline constexpr bool is_half = false;
+template <class T>
 inline constexpr bool is_pair_of_halves = false;
 #if GAIT_HAS_GPU
+template <>
+inline constexpr bool is_half<__half> = true;
 template <>
 inline constexpr bool is_pair_of_halves<__half2> = true;
 #endif
 #if GAIT_BACKEND_CUDA
 template <>
+inline constexpr bool is_half<__nv_bfloat16> = true;
+template <>
 inline constexpr bool is_pair_of_halves<__nv_bfloat162> = true;
 #elif GAIT_BACKEND_HIP
+template <>
+inline constexpr bool is_half<__hip_bfloat16> = true;
 template <>
 inline constexpr bool is_pair_of_halves<__hip_bfloat162> = true;
 #endif
@@ -107,6 +163,28 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned funnel_shift(unsigned low, unsigned
   return __funnelshift_r(low, high, static_cast<unsigned>(shift));
 #else
   return static_cast<unsigned>((static_cast<unsigned long long>(high) << 32 | low) >> (shift & 31));
+#endif
+}
+
+/// The upper 64 bits of `a * b`, from the products of their halves.
+GAIT_HOST_DEVICE constexpr unsigned long long high_product_by_halves(unsigned long long a,
+                                                                     unsigned long long b) {
+  constexpr unsigned long long low = 0xffffffff;
+  const unsigned long long first = (a >> 32) * (b & low) + ((a & low) * (b & low) >> 32);
+  const unsigned long long second = (a & low) * (b >> 32) + (first & low);
+  return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+}
+
+/// The upper 64 bits of `a * b`.
+GAIT_HOST_DEVICE constexpr unsigned long long high_product(unsigned long long a,
+                                                           unsigned long long b) {
+#if defined(__SIZEOF_INT128__) && !defined(__CUDACC_RTC__)
+  return static_cast<unsigned long long>(__uint128_t{a} * b >> 64);
+#else
+#if defined(__CUDA_ARCH__)
+  if (!__builtin_is_constant_evaluated()) return __umul64hi(a, b);
+#endif
+  return high_product_by_halves(a, b);
 #endif
 }
 

@@ -13,6 +13,14 @@
 
 #if GAIT_HAS_GPU
 #include "block.hpp"
-#include "device.hpp"
 #include "texture.hpp"
+#endif
+
+#if GAIT_HAS_GPU && GAIT_HAS_HOST
+#include "device.hpp"
+#endif
+
+// A host compiler gets these only after the runtime, whose names a program may define for itself.
+#if !GAIT_HAS_GPU && (defined(CUDART_VERSION) || defined(HIP_INCLUDE_HIP_HIP_RUNTIME_API_H))
+#include "status.hpp"
 #endif

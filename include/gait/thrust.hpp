@@ -4,6 +4,7 @@
 // output or discard iterators.
 
 #include "iterator.hpp"
+#include "thrust/detail/system.hpp"
 #include "thrust/device_iterator.hpp"
 #include "thrust/tuple_adapter.hpp"
 #include "tile.hpp"
@@ -17,15 +18,15 @@ namespace detail {
 #if THRUST_VERSION >= 300100
 template <class Value, class... Columns>
 inline constexpr bool is_proxy_reference_v<gait::zip_reference<Value, Columns...>> = true;
-template <class It, class F>
-inline constexpr bool is_proxy_reference_v<gait::transform_output_reference<It, F>> = true;
+template <class It, class F, class Value>
+inline constexpr bool is_proxy_reference_v<gait::transform_output_reference<It, F, Value>> = true;
 template <>
 inline constexpr bool is_proxy_reference_v<gait::discarded> = true;
 #else
 template <class Value, class... Columns>
 struct is_proxy_reference<gait::zip_reference<Value, Columns...>> : true_type {};
-template <class It, class F>
-struct is_proxy_reference<gait::transform_output_reference<It, F>> : true_type {};
+template <class It, class F, class Value>
+struct is_proxy_reference<gait::transform_output_reference<It, F, Value>> : true_type {};
 template <>
 struct is_proxy_reference<gait::discarded> : true_type {};
 #endif

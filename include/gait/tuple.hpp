@@ -1,41 +1,11 @@
 #pragma once
 
-#include "detail/utility.hpp"
-
-#include <cstddef>
+#include "detail/structured_bindings.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
 
-template <class... Ts>
-class tuple;
-
 namespace detail {
-
-template <std::size_t I, class T>
-struct tuple_leaf {
-  T item;
-};
-
-template <std::size_t I, class T>
-GAIT_HOST_DEVICE constexpr tuple_leaf<I, T>& leaf_at(tuple_leaf<I, T>& leaf) {
-  return leaf;
-}
-
-template <std::size_t I, class T>
-GAIT_HOST_DEVICE constexpr const tuple_leaf<I, T>& leaf_at(const tuple_leaf<I, T>& leaf) {
-  return leaf; // NOLINT(bugprone-return-const-ref-from-parameter): it only picks a base class.
-}
-
-template <class Indices, class... Ts>
-struct tuple_leaves;
-template <std::size_t... I, class... Ts>
-struct tuple_leaves<std::index_sequence<I...>, Ts...> : tuple_leaf<I, Ts>... {};
-
-template <std::size_t I, class... Ts>
-using type_at =
-    decltype(std::remove_reference_t<decltype(detail::leaf_at<I>(
-                 detail::declval<tuple_leaves<std::index_sequence_for<Ts...>, Ts...>&>()))>::item);
 
 /// How many items `get` finds in a tuple or in a zip's reference; 0 for any other type.
 template <class T>
@@ -60,16 +30,68 @@ GAIT_HOST_DEVICE constexpr decltype(auto) get(Tuple&& items) {
 
 namespace detail {
 
+// An unqualified `get` reads other libraries' tuples as well as gait's.
 template <std::size_t I, class Tuple>
-using get_t = decltype(gait::get<I>(detail::declval<Tuple>()));
+using get_t = decltype(get<I>(detail::declval<Tuple>()));
+
+template <class Tuple>
+using first_item_t = get_t<0, Tuple>;
+
+template <std::size_t I, class Tuple>
+using element_t = typename ::std::tuple_element<I, Tuple>::type;
+
+template <class T, class = void>
+inline constexpr std::size_t bound_arity = 0;
+template <template <class...> class Tuple, class... Ts>
+inline constexpr std::size_t bound_arity<
+    Tuple<Ts...>, std::void_t<require<::std::tuple_size<Tuple<Ts...>>::value == sizeof...(Ts)>,
+                              require<sizeof...(Ts) != 0>>> =
+    is_detected<first_item_t, Tuple<Ts...>> ? sizeof...(Ts) : 0;
+
+/// How many items another library's tuple or pair has; 0 for any other type.
+template <class T>
+inline constexpr std::size_t foreign_arity = arity<T> == 0 ? bound_arity<T> : 0;
+
+/// Whether `T` is anyone's tuple of `N` items.
+template <class T, std::size_t N>
+inline constexpr bool has_items = arity<remove_cvref_t<T>> + foreign_arity<remove_cvref_t<T>> == N;
 
 template <class Other, class... Ts, std::size_t... I>
 GAIT_HOST_DEVICE constexpr bool items_convert(std::index_sequence<I...>) {
-  if constexpr (arity<remove_cvref_t<Other>> == sizeof...(Ts)) {
-    return (std::is_convertible_v<get_t<I, Other>, Ts> && ...);
-  } else {
+  if constexpr (!has_items<Other, sizeof...(Ts)>) {
     return false;
+  } else if constexpr (sizeof...(Ts) == 1 && arity<remove_cvref_t<Other>> == 0) {
+    // One that converts to the only item is that item.
+    return !(std::is_convertible_v<Other, Ts> && ...) &&
+           (std::is_convertible_v<get_t<I, Other>, Ts> && ...);
+  } else {
+    return (std::is_convertible_v<get_t<I, Other>, Ts> && ...);
   }
+}
+
+template <class Other, class... Ts>
+inline constexpr bool imports = items_convert<Other, Ts...>(std::index_sequence_for<Ts...>{});
+
+/// Whether another library's tuple can be made of the items of `Own`, rather than hold it whole.
+template <class Foreign, class Own, std::size_t... I>
+GAIT_HOST_DEVICE constexpr bool exports_to(std::index_sequence<I...>) {
+  if constexpr (foreign_arity<Foreign> != sizeof...(I)) {
+    return false;
+  } else if constexpr (sizeof...(I) == 1) {
+    return !std::is_convertible_v<const Own&, remove_cvref_t<first_item_t<Foreign>>> &&
+           std::is_constructible_v<Foreign, get_t<0, const Own&>>;
+  } else {
+    return std::is_constructible_v<Foreign, get_t<I, const Own&>...>;
+  }
+}
+
+template <class Own, class Foreign>
+inline constexpr bool exports = exports_to<Foreign, Own>(std::make_index_sequence<arity<Own>>{});
+
+GAIT_DETAIL_HOST_CLEANUP
+template <class Foreign, class Own, std::size_t... I>
+GAIT_HOST_DEVICE constexpr Foreign exported(const Own& items, std::index_sequence<I...>) {
+  return Foreign(gait::get<I>(items)...);
 }
 
 template <class... Args>
@@ -130,11 +152,17 @@ public:
   GAIT_HOST_DEVICE constexpr tuple(Args&&... items)
       : leaves_{{static_cast<Ts>(std::forward<Args>(items))}...} {}
 
-  /// From a tuple, or a zip's reference, of other types.
+  /// From a zip's reference, or any library's tuple or pair, whose items convert.
   template <class Other,
             detail::require<!detail::stands_for<detail::remove_cvref_t<Other>, tuple>> = 0,
-            detail::require<detail::items_convert<Other, Ts...>(indices{})> = 0, class = void>
+            detail::require<detail::imports<Other, Ts...>> = 0, class = void>
   GAIT_HOST_DEVICE constexpr tuple(Other&& other) : tuple(indices{}, std::forward<Other>(other)) {}
+
+  /// To another library's tuple or pair.
+  template <class Foreign, detail::require<detail::exports<tuple, Foreign>> = 0>
+  GAIT_HOST_DEVICE constexpr operator Foreign() const {
+    return detail::exported<Foreign>(*this, indices{});
+  }
 
   /// The implementation of `gait::get`.
   template <std::size_t I, class Self>
@@ -153,7 +181,7 @@ private:
   template <std::size_t... I, class Other>
   GAIT_HOST_DEVICE constexpr tuple(std::index_sequence<I...>, Other&& other)
       // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
-      : leaves_{{static_cast<Ts>(gait::get<I>(std::forward<Other>(other)))}...} {}
+      : leaves_{{static_cast<Ts>(get<I>(std::forward<Other>(other)))}...} {}
 
   detail::tuple_leaves<indices, Ts...> leaves_;
 };
@@ -198,15 +226,3 @@ GAIT_HOST_DEVICE constexpr bool operator>=(const A& a, const B& b) {
 
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS
-
-namespace std {
-
-template <class... Ts>
-struct tuple_size<gait::tuple<Ts...>> : integral_constant<size_t, sizeof...(Ts)> {};
-
-template <size_t I, class... Ts>
-struct tuple_element<I, gait::tuple<Ts...>> {
-  using type = gait::detail::type_at<I, Ts...>;
-};
-
-} // namespace std

@@ -101,6 +101,75 @@ TEST_F(BlockDiscontinuity, WithTheIndex) {
   check_every_flag_form<8, 4, 4, 1>(rises_by_index{});
 }
 
+/// It has no default constructor.
+struct level {
+  GAIT_HOST_DEVICE level(int given) : value(given) {}
+  int value;
+};
+
+struct as_it_is {
+  GAIT_HOST_DEVICE int operator()(int x) const { return x; }
+};
+
+/// Counts the invalid items that it sees, which are negative.
+struct level_rises {
+  __device__ bool operator()(const level& earlier, const level& later, int index) const {
+    if (earlier.value < 0 || later.value < 0) atomicAdd(invalid, 1);
+    return earlier.value + index % 3 < later.value;
+  }
+  int* invalid;
+};
+
+template <int Threads, int N, class Before, class After>
+__global__ void partial_flag_kernel(const int* in, int* out, level_rises op, int64_t valid,
+                                    Before before, After after) {
+  using runs = gait::block_discontinuity<level, Threads>;
+  __shared__ typename runs::storage_type storage[3];
+  const auto items =
+      gait::block_load<Threads, N>(gait::make_transform_iterator<level>(in, as_it_is{}));
+  gait::array<int, N> flags[4];
+  runs(storage[0]).flag_heads_partial(items, flags[0], op, valid, before);
+  runs(storage[1]).flag_tails_partial(items, flags[1], op, valid, after);
+  runs(storage[2])
+      .flag_heads_and_tails_partial(items, flags[2], flags[3], op, valid, before, after);
+  for (int k = 0; k < 4; ++k) gait::block_store<Threads>(out + k * Threads * N, flags[k]);
+}
+
+template <int Threads, int N, class Before, class After>
+void check_partial_flags(Before before, After after) {
+  constexpr int64_t tile = Threads * N;
+  const auto numbers = random_below(4, tile, tile);
+  for (const int64_t valid :
+       list<int64_t>{-1, 0, 1, N, N + 1, 64 * N, tile - 1, tile, tile << 32}) {
+    SCOPED_TRACE(valid);
+    const int64_t inside = std::clamp<int64_t>(valid, 0, tile);
+    const auto breaks_at = [&](int64_t i) {
+      if ((i == 0 && !std::is_same_v<Before, int>) ||
+          (i == inside && !std::is_same_v<After, int>)) {
+        return true;
+      }
+      return (i == 0 ? item_before : numbers[i - 1]) + i % 3 <
+             (i == inside ? item_after : numbers[i]);
+    };
+    const gpu::buffer<int> in(
+        tabulate<int>(tile, [&](int64_t i) { return i < inside ? numbers[i] : -1; }));
+    const gpu::buffer<int> invalid(list<int>{0});
+    const auto out = poisoned<int>(4 * tile);
+    gpu::launch(partial_flag_kernel<Threads, N, Before, After>, 1, Threads, in.begin(), out.begin(),
+                level_rises{invalid.begin()}, valid, before, after);
+    EXPECT_TRUE(holds(out, tabulate<int>(4 * tile, [&](int64_t i) {
+                        return i % tile < inside && breaks_at(i % tile + i / tile % 2);
+                      })));
+    EXPECT_TRUE(holds(invalid, {0}));
+  }
+}
+
+TEST_F(BlockDiscontinuity, PartialTilesOfItemsWithoutADefault) {
+  check_partial_flags<70, 3>(gait::no_neighbour{}, gait::no_neighbour{});
+  check_partial_flags<70, 3>(item_before, item_after);
+  check_partial_flags<1, 1>(gait::no_neighbour{}, item_after);
+}
+
 __global__ void look_alikes(int* out) {
   __shared__ gait::block_adjacent_difference<int, 2>::storage_type first;
   __shared__ gait::block_discontinuity<int, 2>::storage_type second, third;
@@ -108,11 +177,12 @@ __global__ void look_alikes(int* out) {
   const gait::array<int, 2> in{rank, rank};
   gait::array<int, 2> result{};
 
-  gait::block_adjacent_difference<int, 2>(first).subtract_left(in, result, gait::not_equal_to{});
+  gait::block_adjacent_difference<int, 2>(first).subtract_left(in, result, gait::not_equal_to{},
+                                                               gait::no_neighbour{});
   gait::block_store<2>(out, result);
   gait::block_discontinuity<int, 2>(second).flag_heads(in, result, gait::not_equal_to{});
   gait::block_store<2>(out + 4, result);
-  gait::block_discontinuity<int, 2>(third).flag_heads(in, result, gait::not_equal_to{}, 0);
+  gait::block_discontinuity<int, 2>(third).flag_heads(in, result, gait::not_equal_to{}, {});
   gait::block_store<2>(out + 8, result);
 }
 

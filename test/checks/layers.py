@@ -12,7 +12,7 @@ LAYERS = [
     {"config", "version", "detail", "array", "tuple", "functional"},
     {"iterator"},
     {"tile"},
-    {"backend"},
+    {"backend", "status"},
     {"texture"},
     {"block"},
     {"device"},
@@ -45,8 +45,9 @@ def main() -> None:
         for name in re.findall(r'#include "(.+)"', code):
             if depth_of((header.parent / name).resolve()) > depth_of(header):
                 problems.append(f"{header} includes {name}, from a layer below it")
-        if part_of(header) not in MAY_NAME_VENDORS:
-            problems += [f"{header} names {name}" for name in VENDOR_NAME.findall(code)]
+        if part_of(header) not in MAY_NAME_VENDORS and header != LIBRARY / "detail/std.hpp":
+            without_messages = re.sub(r'".*"', "", code)
+            problems += [f"{header} names {name}" for name in VENDOR_NAME.findall(without_messages)]
     finish(len(headers), problems)
 
 

@@ -10,13 +10,13 @@
 //   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
 //
 // No kernel here spills, and the device algorithms' own, which a HOST function asks for, have
-// 16-byte loads, unless they read sparse items.
+// 16-byte loads, unless they read sparse items. The kernels are also compiled at run time.
 
 #include <gait/gait.hpp>
 
 #if GAIT_BACKEND_CUDA
 #include <cuda_fp16.h>
-#else
+#elif GAIT_HAS_HOST
 #include <hip/hip_fp16.h>
 #endif
 
@@ -24,6 +24,8 @@
 #define KERNEL extern "C" __global__ void
 
 using byte = unsigned char;
+using int64 = long long;
+using address = unsigned long long;
 
 struct affine {
   template <class T>
@@ -32,7 +34,7 @@ struct affine {
   }
 };
 
-__device__ inline std::int64_t rank() { return threadIdx.x; }
+__device__ inline int64 rank() { return threadIdx.x; }
 
 template <int N, class In, class Out>
 __device__ __forceinline__ void move_tile(In in, Out out) {
@@ -111,6 +113,31 @@ KERNEL wide_2_1_block(const byte* in, byte* out) {
   gait::block_store<256>(out, gait::block_load<256, 16>(in));
 }
 
+KERNEL wide_4_1_block_primitives(const byte* rgb, byte* out) {
+  using difference = gait::block_adjacent_difference<byte, 128>;
+  using runs = gait::block_discontinuity<byte, 128>;
+  __shared__ difference::storage_type for_difference;
+  __shared__ runs::storage_type for_runs;
+  auto tile = gait::block_load<128, 16>(gait::make_strided_iterator<3>(rgb));
+  difference(for_difference).subtract_left(tile, tile, gait::minus{});
+  runs(for_runs).flag_heads(tile, tile, gait::not_equal_to{});
+  gait::block_store<128>(out, tile);
+}
+
+KERNEL wide_1_1_without_memory(const int* in, int* out) {
+  const auto indices = gait::make_counting_iterator(0);
+  const auto sums = gait::make_zip_transform_iterator(gait::plus{}, indices, in);
+  move_tile<4>(gait::make_zip_iterator(sums, gait::make_constant_iterator(1)),
+               gait::make_zip_iterator(out, gait::make_discard_iterator()));
+}
+
+KERNEL wide_1_1_bindings(const int* keys, int* out) {
+  const auto [a, b, c, d] = gait::load<4>(keys);
+  auto [first, second] = *gait::make_zip_iterator(keys + 8, keys + 9);
+  const auto [sum, product] = gait::make_tuple(first + second, first * second);
+  gait::store(out, gait::array{d + sum, c + product, b, a});
+}
+
 // A tile that ends a row has two words there, and two in the next.
 KERNEL wide_4_1_across_rows(gait::pitched_iterator<const byte> in, byte* out) {
   gait::store(out + 16 * rank(), gait::detail::read_tile<16>(in + 16 * rank(), true));
@@ -125,20 +152,13 @@ KERNEL shuffled_partial_block_store(byte* out, gait::array<byte, 16> tile, int v
 }
 
 /// An address of which the compiler knows the alignment.
-__device__ inline byte* in_line(std::uintptr_t line, int offset = 0) {
+__device__ inline byte* in_line(address line, int offset = 0) {
   return reinterpret_cast<byte*>(128 * line + offset); // NOLINT(performance-no-int-to-ptr)
 }
 
 // An aligned store shuffles only so that a pair of lanes writes whole sectors.
-KERNEL shuffled_two_words(std::uintptr_t out, gait::array<byte, 32> tile) {
+KERNEL shuffled_two_words(address out, gait::array<byte, 32> tile) {
   gait::block_store<256>(in_line(out), tile);
-}
-
-KERNEL aligned_by_the_skew(std::uintptr_t out, gait::array<byte, 16> tile) {
-  byte* const misaligned = in_line(out, 5);
-  const int skew = gait::detail::skew_of(gait::detail::consecutive(misaligned));
-  const int head = gait::detail::even_cut<16, 256>(1 << 20, skew).head;
-  gait::store(in_line(out, 5 + head), tile);
 }
 
 KERNEL texture_1_item(gait::texture_iterator<float> in, float* out) { out[rank()] = in[rank()]; }
@@ -172,12 +192,10 @@ KERNEL adapted_zip(const int* a, const int* b, int* out) {
 }
 KERNEL by_hand_zip(const int* a, const int* b, int* out) { out[rank()] = a[rank()] - b[rank()]; }
 
-KERNEL adapted_stride(const int* in, int* out, std::int64_t stride) {
+KERNEL adapted_stride(const int* in, int* out, int64 stride) {
   out[rank()] = gait::make_strided_iterator(in, stride)[rank()];
 }
-KERNEL by_hand_stride(const int* in, int* out, std::int64_t stride) {
-  out[rank()] = in[rank() * stride];
-}
+KERNEL by_hand_stride(const int* in, int* out, int64 stride) { out[rank()] = in[rank() * stride]; }
 
 KERNEL adapted_composition(const int* values, const int* indices, int* out, int offset) {
   const auto order = gait::make_strided_iterator<3>(gait::make_reverse_iterator(indices));
@@ -189,22 +207,29 @@ KERNEL by_hand_composition(const int* values, const int* indices, int* out, int 
   out[rank()] = values[indices[-3 * rank() - 1]] + offset;
 }
 
-struct weigh {
-  GAIT_HOST_DEVICE std::int64_t operator()(std::int64_t index, byte item) const {
-    return index * item;
-  }
-};
-
-HOST sum_with_a_counter(const byte* bytes, std::int64_t* sum) {
-  const auto products =
-      gait::make_zip_transform_iterator(weigh{}, gait::counting_iterator<std::int64_t>(0), bytes);
-  return gait::reduce(products, sum, 1, gait::plus{}, std::int64_t{0}) == gait::success;
+#if GAIT_HAS_HOST
+KERNEL aligned_by_the_skew(address out, gait::array<byte, 16> tile) {
+  byte* const misaligned = in_line(out, 5);
+  const int skew = gait::detail::skew_of(gait::detail::consecutive(misaligned));
+  const int head = gait::detail::even_cut<16, 256>(1 << 20, skew).head;
+  gait::store(in_line(out, 5 + head), tile);
 }
 
-HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, std::int64_t* longs) {
+struct weigh {
+  GAIT_HOST_DEVICE int64 operator()(int64 index, byte item) const { return index * item; }
+};
+
+HOST sum_with_a_counter(const byte* bytes, int64* sum) {
+  const auto products =
+      gait::make_zip_transform_iterator(weigh{}, gait::counting_iterator<int64>(0), bytes);
+  return gait::reduce(products, sum, 1, gait::plus{}, int64{0}) == gait::success;
+}
+
+HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
   return gait::adjacent_difference(gait::make_transform_iterator(bytes, affine{}), bytes, 1,
                                    gait::minus{}) == gait::success &&
          gait::reduce(gait::make_strided_iterator<3>(shorts), sum, 1, gait::plus{}, 0) ==
              gait::success &&
          gait::copy(gait::make_strided_iterator<64>(longs), longs, 1) == gait::success;
 }
+#endif

@@ -55,22 +55,26 @@ def idle_lanes_in(sass: str) -> int:
     return idle
 
 
-def nvidia_kernels(
-    work: Path, include: Path = INCLUDE, source: Path = SOURCE
-) -> dict[str, dict[str, Kernel]]:
+def kernels_in(cubin: Path) -> dict[str, Kernel]:
     # The compiler's own tools come first: a newer cuobjdump cannot read CUDA 12's code.
     os.environ["PATH"] = os.pathsep.join([str(Path(COMPILER[0]).parent), os.environ["PATH"]])
     if not shutil.which("cuobjdump") or not shutil.which("nvdisasm"):
         print("skipped: cuobjdump and nvdisasm are not on the PATH")
         sys.exit(77)
-    must_run(*COMPILER, f"-I{include}", "-cubin", source, "-o", work / "code.cubin")
     kernels = {}
-    for part in must_run("cuobjdump", "-sass", work / "code.cubin").split("Function : ")[1:]:
+    for part in must_run("cuobjdump", "-sass", cubin).split("Function : ")[1:]:
         opcodes = re.findall(r"^\s+/\*\w+\*/\s+(?:@\S+ )?([A-Z][\w.]*)", part, re.MULTILINE)
         opcodes = [opcode for opcode in opcodes if opcode != "NOP"]
         spills = any(opcode.startswith(("LDL", "STL")) for opcode in opcodes)
         kernels[part.split()[0]] = Kernel(opcodes, spills, idle_lanes_in(part))
-    return {"sm_90": kernels}
+    return kernels
+
+
+def nvidia_kernels(
+    work: Path, include: Path = INCLUDE, source: Path = SOURCE
+) -> dict[str, dict[str, Kernel]]:
+    must_run(*COMPILER, f"-I{include}", "-cubin", source, "-o", work / "code.cubin")
+    return {"sm_90": kernels_in(work / "code.cubin")}
 
 
 def amd_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
@@ -123,6 +127,13 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     return None
 
 
+def problems_in(kernels: dict[str, Kernel], target: str, source: str) -> list[str]:
+    stated = re.findall(r"^KERNEL (\w+)", source, re.MULTILINE)
+    found = {name: problem_with(name, kernels, target) for name in kernels}
+    found |= {name: "is missing" for name in stated if name not in kernels}
+    return [f"{target}: {name} {problem}" for name, problem in found.items() if problem]
+
+
 def is_caught(mutation: Mutation, work: Path) -> bool:
     plant(mutation.header, mutation.right, mutation.wrong, work)
     # A template that nothing uses makes no code, which leaves only the guard to compile.
@@ -138,13 +149,9 @@ def is_caught(mutation: Mutation, work: Path) -> bool:
 def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         found = (nvidia_kernels if ARGUMENTS == ["sm_90"] else amd_kernels)(Path(work))
-    stated = re.findall(r"^KERNEL (\w+)", SOURCE.read_text(), re.MULTILINE)
     problems = []
     for target, kernels in found.items():
-        problems += [f"{target}: {name} is missing" for name in stated if name not in kernels]
-        for name in kernels:
-            if problem := problem_with(name, kernels, target):
-                problems.append(f"{target}: {name} {problem}")
+        problems += problems_in(kernels, target, SOURCE.read_text())
     if ARGUMENTS == ["sm_90"]:
         with tempfile.TemporaryDirectory() as work:
             missed = [each for each in MUTATIONS if not is_caught(each, Path(work))]
@@ -152,4 +159,5 @@ def main() -> None:
     finish(sum(map(len, found.values())), problems)
 
 
-main()
+if __name__ == "__main__":
+    main()

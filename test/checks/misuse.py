@@ -7,17 +7,31 @@ from pathlib import Path
 from toolchain import ARGUMENTS, CHECKS, COMPILER, INCLUDE, errors_in, finish, run
 
 PROLOGUE = """#include <gait/gait.hpp>
+#include <functional>
 #include <list>
 #include <memory>
 #include <string>
 #include <vector>
 struct opaque {};
+struct host_only {
+  GAIT_HOST_DEVICE host_only(int = 0) {}
+  int operator()(int x) const { return x; }
+  host_only operator+(host_only) const { return {}; }
+};
+int add_one(int x);
+int add(int x, int y);
+#if GAIT_HAS_GPU
+template <class It> __global__ void read_in_kernel(It it, int* out) { *out = *it; }
+#endif
+#if GAIT_BACKEND_CUDA
+#include <cuda_fp16.h>
+#endif
 void misuse(int* p, std::vector<int>& vector, std::list<int>& list, std::unique_ptr<int>* owners) {
 """
 
 
 def main() -> None:
-    flags = ["--extended-lambda"] if ARGUMENTS[0] == "nvcc" else ["-fsyntax-only"]
+    common = {"nvcc": ["--extended-lambda"], "hipcc": []}.get(ARGUMENTS[0], ["-fsyntax-only"])
     problems = []
     checked = 0
     with tempfile.TemporaryDirectory() as work:
@@ -28,6 +42,7 @@ def main() -> None:
             if ARGUMENTS[0] not in compilers.split():
                 continue
             checked += 1
+            flags = common + [word for word in compilers.split() if word.startswith("-")]
             source.write_text(f"{PROLOGUE}{code}\n}}\n")
             _, output = run(*COMPILER, *flags, f"-I{INCLUDE}", "-c", source, "-o", os.devnull)
             errors = errors_in(output)

@@ -1,5 +1,6 @@
 """What the checks share. Each is called as `check.py [arguments] -- compiler [flags]`."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -45,7 +46,7 @@ def plant(header: str, right: str, wrong: str, work: Path) -> None:
 
 
 def errors_in(output: str) -> list[str]:
-    return [line for line in output.splitlines() if "error:" in line or "error #" in line]
+    return [line for line in output.splitlines() if re.search(r"error *:|error #", line)]
 
 
 def finish(checked: int, problems: list[str]) -> NoReturn:

@@ -15,6 +15,10 @@
 #include <thrust/sort.h>
 #include <thrust/unique.h>
 
+#if GAIT_BACKEND_CUDA
+#include <cuda/std/tuple>
+#endif
+
 namespace test {
 namespace {
 
@@ -36,6 +40,24 @@ static_assert(
                   gait::transform_output_iterator<vector_it, affine>>);
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it, int*>>, thrust::host_system_tag>);
 static_assert(std::is_same_v<system_of<gait::zip_iterator<any_it>>, thrust::any_system_tag>);
+
+// A raw pointer may be the device's, but a host vector is not.
+template <class Host>
+constexpr bool keeps_to_the_host = std::conjunction_v<
+    std::is_same<system_of<gait::zip_iterator<Host, thrust::device_ptr<int>>>,
+                 thrust::host_system_tag>,
+    std::is_same<system_of<gait::zip_iterator<vector_it, gait::strided_iterator<Host>>>,
+                 thrust::host_system_tag>,
+    std::is_same<system_of<gait::permutation_iterator<vector_it, Host>>, thrust::host_system_tag>>;
+static_assert(keeps_to_the_host<std::vector<int>::iterator> &&
+              keeps_to_the_host<std::vector<int>::const_iterator> &&
+              keeps_to_the_host<thrust::host_vector<int>::iterator>);
+static_assert(on_the_device<gait::zip_iterator<gait::reverse_iterator<int*>, vector_it>>);
+
+static_assert(
+    std::is_convertible_v<gait::strided_iterator<vector_it>,
+                          gait::strided_iterator<device_ints::const_iterator>> &&
+    std::is_convertible_v<gait::device_iterator<int*>, gait::device_iterator<const int*>>);
 
 // Thrust's pointers, vector iterators and adaptors get wide tiles.
 static_assert(gait::has_wide_loads<thrust::device_ptr<const int>>);
@@ -245,6 +267,101 @@ TEST_F(Thrust, ItsIteratorsServeAsBases) {
   ASSERT_EQ(gait::adjacent_difference(out.cbegin(), out.data(), 100, gait::minus{}), gait::success);
   EXPECT_EQ(gait::load<4>(out.begin()), (gait::array{99, 1, 1, 1})) << "read from the host";
   EXPECT_EQ(row(gait::make_zip_iterator(a.begin(), out.begin())[5]), row(5, 1));
+}
+
+TEST_F(Thrust, IteratorsWithoutMemoryFollowDeviceVectors) {
+  const auto keys = uploaded({4, 4, 7, 7, 7});
+  device_ints sums(2);
+  thrust::reduce_by_key(keys.begin(), keys.end(), gait::make_constant_iterator(1),
+                        gait::make_discard_iterator(), sums.begin());
+  EXPECT_EQ(fetched(sums), (list<int>{2, 3}));
+  thrust::transform(sums.begin(), sums.end(), gait::make_counting_iterator(10), sums.begin(),
+                    gait::plus{});
+  EXPECT_EQ(fetched(sums), (list<int>{12, 14}));
+
+  const auto on_host =
+      thrust::make_transform_iterator(gait::make_counting_iterator(1), twice_and_where{});
+  thrust::copy(on_host, on_host + 2, sums.begin());
+  EXPECT_EQ(fetched(sums), (list<int>{102, 104}));
+}
+
+struct point {
+  int x, y;
+};
+
+TEST_F(Thrust, ProxiesConvertAndHaveMembers) {
+  const auto numbers = uploaded({1, 4, 9});
+  thrust::device_vector<float> steps(3);
+  ASSERT_EQ(gait::adjacent_difference(numbers.begin(), steps.begin(), 3, gait::minus{}),
+            gait::success);
+  EXPECT_EQ(static_cast<float>(steps[2]), 5.0F);
+  ASSERT_EQ(gait::reduce(numbers.begin(), steps.begin(), 3, gait::plus{}, 0L), gait::success);
+  ASSERT_EQ(gait::copy(gait::make_zip_iterator(numbers.rbegin()),
+                       gait::make_zip_iterator(steps.begin() + 1), 2),
+            gait::success);
+  EXPECT_EQ(gait::load<3>(steps.begin()), (gait::array{14.0F, 9.0F, 4.0F}));
+
+  thrust::device_vector<point> points(3, point{1, 2});
+  points[2] = point{3, 4};
+  EXPECT_EQ((gait::make_strided_iterator<2>(points.begin()) + 1)->y, 4);
+  EXPECT_EQ(gait::make_reverse_iterator(points.cend())->x, 3);
+  EXPECT_EQ(gait::make_permutation_iterator(points.data(), gait::make_counting_iterator(2))->x, 3);
+  EXPECT_EQ(gait::make_transform_iterator(points.begin(), &point::y)[2], 4);
+}
+
+TEST_F(Thrust, ItsZipsAndGaitsExchangeItems) {
+  auto a = uploaded(iota<int>(100));
+  auto b = uploaded(iota<int>(100, 100));
+  device_ints c(100);
+  device_ints d(100);
+  const auto theirs = thrust::make_zip_iterator(thrust::make_tuple(c.begin(), d.begin()));
+  ASSERT_EQ(gait::copy(gait::make_zip_iterator(a.begin(), b.begin()), theirs, 100), gait::success);
+  const auto swapped = gait::make_zip_iterator(thrust::make_tuple(b.begin(), a.begin()));
+  ASSERT_EQ(gait::copy(theirs, swapped, 100), gait::success);
+  EXPECT_EQ(fetched(a), iota<int>(100, 100));
+  const auto products = gait::make_transform_iterator(swapped, thrust_product{});
+  EXPECT_EQ(thrust::reduce(products, products + 3), 101 + 2 * 102);
+}
+
+TEST(ThrustOnTheHost, CodeForItsZipRunsOnGaits) {
+  int a[] = {1, 2};
+  int b[] = {30, 40};
+  const gait::zip_iterator<int*, int*> rows(thrust::make_tuple(a + 0, b + 0));
+  thrust::for_each(rows, rows + 2, thrust_accumulate{});
+  EXPECT_EQ(thrust::get<1>((rows + 1).get_iterator_tuple()), b + 1);
+  const thrust::tuple<int, int> first = rows[0];
+  const thrust::pair<int, int> second = rows[1];
+  rows[1] = first;
+  rows[0] = second;
+  EXPECT_EQ(to_list(rows, 2), (list<row>{{2, 42}, {1, 31}}));
+  EXPECT_EQ(thrust::get<1>(row(first)), 31);
+
+#if GAIT_BACKEND_CUDA
+  const cuda::std::tuple<int, long> third = rows[1];
+  rows[0] = cuda::std::make_pair(cuda::std::get<1>(third), 8);
+  EXPECT_EQ(row(rows[0]), row(31, 8));
+#endif
+}
+
+struct record_where {
+  GAIT_HOST_DEVICE void operator()(int x) const { *seen += twice_and_where{}(x); }
+  int* seen;
+};
+
+TEST(ThrustOnTheHost, IteratorsWithoutMemoryStayThere) {
+  const auto numbers = gait::make_counting_iterator(1);
+  const auto ones = gait::make_constant_iterator(1);
+  int seen = 0;
+  thrust::for_each(numbers, numbers + 2, record_where{&seen});
+  thrust::for_each(ones, ones + 1, record_where{&seen});
+  EXPECT_EQ(seen, 308);
+
+  std::vector<int> sums(2);
+  thrust::reduce_by_key(ones, ones + 4, numbers, gait::make_discard_iterator(), sums.begin());
+  thrust::transform(numbers, numbers + 1, thrust::make_counting_iterator(5), sums.begin() + 1,
+                    gait::plus{});
+  EXPECT_EQ(sums, (std::vector<int>{10, 6}));
+  EXPECT_EQ(thrust::reduce(numbers, numbers + 3), 6);
 }
 
 TEST(ThrustOnTheHost, WritesThroughProxies) {

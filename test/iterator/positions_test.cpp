@@ -52,6 +52,16 @@ TEST(Pitched, IteratorsMadeSeparatelyAgree) {
   EXPECT_EQ(to_list(gait::make_reverse_iterator(last), 5), (list<int>{10, 9, 8, 6, 5}));
 }
 
+TEST(Pitched, DividesWithoutAWideIntegerToo) {
+  auto numbers = random_items<u64>(200, 3);
+  numbers.insert(numbers.end(), {0, 1, UINT32_MAX, u64{1} << 32, u64{1} << 63, UINT64_MAX});
+  for (const u64 a : numbers) {
+    for (const u64 b : numbers) {
+      ASSERT_EQ(gait::detail::high_product_by_halves(a, b), gait::detail::high_product(a, b));
+    }
+  }
+}
+
 TEST(Pitched, PitchNeedNotBeAWholeNumberOfItems) {
   auto bytes = iota<u8>(16);
   const auto pixels = gait::make_pitched_iterator(reinterpret_cast<blob<3>*>(bytes.data()), 2, 8);

@@ -2,7 +2,7 @@
 
 // The vendor's block discontinuity, with one order of arguments.
 
-#include "runtime.hpp"
+#include "kernel.hpp"
 
 #if GAIT_BACKEND_CUDA
 #include "cuda/block_flags.hpp"

@@ -1,14 +1,14 @@
 #pragma once
 
-// Status codes, streams and kernel launches. Every header that needs a GPU includes this one.
+// Kernel launches, and calls that are safe during a capture.
 
-#include "../config.hpp"
+#include "kernel.hpp"
 
-#if GAIT_BACKEND_CUDA
+#if !GAIT_HAS_HOST
+#error                                                                                             \
+    "This gait header is for the host, so NVRTC and hipRTC cannot use it. Include <gait/gait.hpp>."
+#elif GAIT_BACKEND_CUDA
 #include "cuda/runtime.hpp"
 #elif GAIT_BACKEND_HIP
 #include "hip/runtime.hpp"
-#else
-#error                                                                                             \
-    "This gait header needs nvcc or hipcc. A host compiler can use <gait/iterator.hpp> and <gait/tile.hpp>."
 #endif

@@ -1,6 +1,6 @@
 #pragma once
 
-// Texture objects, and read-only loads where there are none.
+// Making and destroying texture objects.
 
 #include "runtime.hpp"
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "../tile/detail/word.hpp"
-#include "runtime.hpp"
-
-#include <cstddef>
+#include "kernel.hpp"
 
 namespace gait::detail::backend {
 

@@ -2,7 +2,7 @@
 
 // Votes and shuffles within a warp.
 
-#include "runtime.hpp"
+#include "kernel.hpp"
 
 #if GAIT_BACKEND_CUDA
 #include "cuda/warp.hpp"

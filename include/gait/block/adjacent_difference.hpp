@@ -3,6 +3,7 @@
 #include "../backend/block_difference.hpp"
 #include "../detail/construct.hpp"
 #include "detail/thread_items.hpp"
+#include "no_neighbour.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -29,8 +30,9 @@ public:
   __device__ explicit block_adjacent_difference(storage_type& storage) : storage_(storage) {}
 
   /// `out[i] = op(in[i], in[i - 1])`.
-  template <class In, class Out, class Op>
-  __device__ __forceinline__ void subtract_left(const In& in, Out& out, Op op) {
+  template <class In, class Out, class Op, class None = no_neighbour,
+            detail::require_none<None> = 0>
+  __device__ __forceinline__ void subtract_left(const In& in, Out& out, Op op, None = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::left(storage_, copy.items, detail::c_array(out), op);
   }
@@ -43,8 +45,9 @@ public:
   }
 
   /// `out[i] = op(in[i], in[i + 1])`.
-  template <class In, class Out, class Op>
-  __device__ __forceinline__ void subtract_right(const In& in, Out& out, Op op) {
+  template <class In, class Out, class Op, class None = no_neighbour,
+            detail::require_none<None> = 0>
+  __device__ __forceinline__ void subtract_right(const In& in, Out& out, Op op, None = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::right(storage_, copy.items, detail::c_array(out), op);
   }
@@ -57,9 +60,10 @@ public:
   }
 
   /// Only the tile's first `valid` items take part. It may be any number, the same in all threads.
-  template <class In, class Out, class Op>
+  template <class In, class Out, class Op, class None = no_neighbour,
+            detail::require_none<None> = 0>
   __device__ __forceinline__ void subtract_left_partial(const In& in, Out& out, Op op,
-                                                        std::int64_t valid) {
+                                                        std::int64_t valid, None = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::left_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid));
   }
@@ -72,9 +76,10 @@ public:
                           predecessor);
   }
 
-  template <class In, class Out, class Op>
+  template <class In, class Out, class Op, class None = no_neighbour,
+            detail::require_none<None> = 0>
   __device__ __forceinline__ void subtract_right_partial(const In& in, Out& out, Op op,
-                                                         std::int64_t valid) {
+                                                         std::int64_t valid, None = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::right_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid));
   }

@@ -1,39 +1,12 @@
 #pragma once
 
 #include "../backend/block_flags.hpp"
-#include "../detail/call.hpp"
-#include "../detail/construct.hpp"
+#include "detail/flag_test.hpp"
 #include "detail/thread_items.hpp"
+#include "no_neighbour.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
-
-/// Stands for a predecessor or a successor that the tile does not have.
-struct no_neighbour {};
-
-namespace detail {
-
-/// Calls `op(a, b, index)` if it can be, and otherwise `op(a, b)`.
-template <class Op, class T>
-__device__ __forceinline__ auto call_with_index(Op& op, const T& a, const T& b, int index) {
-  if constexpr (can_call<Op&, const T&, const T&, int>) {
-    return op(a, b, index);
-  } else {
-    return op(a, b);
-  }
-}
-
-/// The one signature that both vendors recognise as taking the index, and pass on unchanged.
-template <class T, class Op, class Item = shareable_t<T>>
-struct flag_test {
-  mutable Op op;
-  __device__ __forceinline__ bool operator()(const Item& earlier, const Item& later,
-                                             int index) const {
-    return static_cast<bool>(detail::call_with_index<Op, T>(op, earlier, later, index));
-  }
-};
-
-} // namespace detail
 
 /// Flags the first and last items of runs in a block's tile, through CUB or rocPRIM. A run ends
 /// where `op(earlier, later)`, or `op(earlier, later, index of later)`, is true. An item without a
@@ -46,7 +19,7 @@ template <class T, int DimX, int DimY = 1, int DimZ = 1>
 class block_discontinuity {
   static_assert(DimX > 0 && DimY > 0 && DimZ > 0, "Each dimension of a block must be positive.");
 
-  using item = detail::shareable_t<T>;
+  using item = detail::flagged_t<T>;
   using backend = detail::backend::block_flags<item, DimX, DimY, DimZ>;
 
   template <class Op>
@@ -58,8 +31,9 @@ public:
   __device__ explicit block_discontinuity(storage_type& storage) : storage_(storage) {}
 
   /// `heads[i] = op(in[i - 1], in[i])`.
-  template <class In, class Flags, class Op>
-  __device__ __forceinline__ void flag_heads(const In& in, Flags& heads, Op op) {
+  template <class In, class Flags, class Op, class None = no_neighbour,
+            detail::require_none<None> = 0>
+  __device__ __forceinline__ void flag_heads(const In& in, Flags& heads, Op op, None = {}) {
     auto copy = detail::private_copy<item>(in, heads);
     backend::flag_heads(storage_, copy.items, detail::c_array(heads), test<Op>{op});
   }
@@ -72,8 +46,9 @@ public:
   }
 
   /// `tails[i] = op(in[i], in[i + 1])`.
-  template <class In, class Flags, class Op>
-  __device__ __forceinline__ void flag_tails(const In& in, Flags& tails, Op op) {
+  template <class In, class Flags, class Op, class None = no_neighbour,
+            detail::require_none<None> = 0>
+  __device__ __forceinline__ void flag_tails(const In& in, Flags& tails, Op op, None = {}) {
     auto copy = detail::private_copy<item>(in, tails);
     backend::flag_tails(storage_, copy.items, detail::c_array(tails), test<Op>{op});
   }
@@ -111,7 +86,63 @@ public:
     }
   }
 
+  /// Only the tile's first `valid` items take part, and the flags of the rest are 0. It may be any
+  /// number, the same in all threads. A neighbour is an item or `gait::no_neighbour{}`.
+  template <class In, class Flags, class Op, class Predecessor = no_neighbour>
+  __device__ __forceinline__ void flag_heads_partial(const In& in, Flags& heads, Op op,
+                                                     std::int64_t valid,
+                                                     Predecessor predecessor = {}) {
+    const int count = in_tile<In>(valid);
+    flag_heads(in, heads, detail::among_valid<Op>{op, count}, predecessor);
+    if (count == 0) detail::assign(heads[0], false);
+  }
+
+  /// `successor` stands after the last valid item, and is taken from the thread that holds it.
+  template <class In, class Flags, class Op, class Successor = no_neighbour>
+  __device__ __forceinline__ void flag_tails_partial(const In& in, Flags& tails, Op op,
+                                                     std::int64_t valid, Successor successor = {}) {
+    const int count = in_tile<In>(valid);
+    const auto copy = detail::private_copy<T>(in, tails);
+    flag_tails(copy, tails, detail::among_valid<Op>{op, count});
+    end_tails(copy, tails, op, count, successor);
+  }
+
+  template <class In, class Flags, class Op, class Predecessor = no_neighbour,
+            class Successor = no_neighbour>
+  __device__ __forceinline__ void
+  flag_heads_and_tails_partial(const In& in, Flags& heads, Flags& tails, Op op, std::int64_t valid,
+                               Predecessor predecessor = {}, Successor successor = {}) {
+    const int count = in_tile<In>(valid);
+    const auto copy = detail::private_copy<T>(in, heads, tails);
+    flag_heads_and_tails(copy, heads, tails, detail::among_valid<Op>{op, count}, predecessor);
+    if (count == 0) detail::assign(heads[0], false);
+    end_tails(copy, tails, op, count, successor);
+  }
+
 private:
+  template <class In>
+  __device__ static int in_tile(std::int64_t valid) {
+    return detail::valid_items(valid, DimX * DimY * DimZ * detail::length_of<In>);
+  }
+
+  /// Sets the tails from the last valid item on, where the vendors know only of the tile's end.
+  template <int N, class Flags, class Op, class Successor>
+  __device__ __forceinline__ static void end_tails(const array<T, N>& items, Flags& tails,
+                                                   [[maybe_unused]] Op& op, int valid,
+                                                   [[maybe_unused]] const Successor& successor) {
+    const int last = valid - 1 - detail::thread_rank() * N;
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < N; ++i) {
+      if (i < last) continue;
+      bool is_tail = i == last;
+      if constexpr (!std::is_same_v<Successor, no_neighbour>) {
+        is_tail = is_tail && static_cast<bool>(detail::call_with_index<Op, T>(
+                                 op, items[i], static_cast<T>(successor), valid));
+      }
+      detail::assign(tails[i], is_tail);
+    }
+  }
+
   storage_type& storage_;
 };
 

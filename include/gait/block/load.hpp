@@ -13,8 +13,7 @@ namespace gait {
 ///     auto tile = gait::block_load<256, 4>(it + 1024 * blockIdx.x);
 template <int Threads, int N, class It>
 __device__ __forceinline__ array<detail::value_t<It>, N> block_load(It it) {
-  static_assert(detail::is_loadable<It>,
-                "gait::block_load needs a random-access iterator or a pointer that can be read.");
+  GAIT_DETAIL_CHECK_INPUT("gait::block_load", It);
   if constexpr (detail::is_loadable<It>) {
     const int rank = detail::thread_rank();
     // NOLINTNEXTLINE(misc-redundant-expression): a block of one or two threads has no inner tile.

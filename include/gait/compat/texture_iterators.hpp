@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../texture/detail/binding.hpp"
 #include "../texture/texture_iterator.hpp"
 #include "detail/legacy.hpp"
 

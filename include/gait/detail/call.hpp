@@ -42,10 +42,7 @@ using call_result_t =
     call_probe<std::conditional_t<can_call<const F&, Args...>, const F&, F&>, Args...>;
 
 // Converting an item to the parameter type of the user's functor is the user's intent.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wfloat-conversion"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
+GAIT_DETAIL_BEGIN_NARROWING
 
 /// `f(args...)` as a `Result`, converted while the temporaries of the call are still alive.
 /// `f` may be a pointer to a data member. A functor whose call is not const is called on a copy.
@@ -63,7 +60,7 @@ GAIT_HOST_DEVICE constexpr Result call_as(const F& f, Args&&... args) {
   }
 }
 
-#pragma GCC diagnostic pop
+GAIT_DETAIL_END_NARROWING
 
 } // namespace gait::detail
 GAIT_DETAIL_END_HOST_CALLS

@@ -2,8 +2,6 @@
 
 #include "utility.hpp"
 
-#include <new>
-
 // Scratch and shared memory hold no objects, so nothing there may be the target of an assignment.
 
 namespace gait::detail {

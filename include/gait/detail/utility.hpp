@@ -1,10 +1,6 @@
 #pragma once
 
-#include "../config.hpp"
-
-#include <cstdint>
-#include <type_traits>
-#include <utility>
+#include "std.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -15,6 +11,9 @@ using remove_cvref_t = std::remove_cv_t<std::remove_reference_t<T>>;
 /// Under hipcc, device code cannot name std::declval.
 template <class T>
 GAIT_HOST_DEVICE T&& declval();
+
+template <std::size_t N>
+using size_constant = std::integral_constant<std::size_t, N>;
 
 template <bool Condition>
 using require = std::enable_if_t<Condition, int>;

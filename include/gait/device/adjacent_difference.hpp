@@ -13,10 +13,10 @@ namespace detail {
 template <class In, class Out, class Op, class WithScratch>
 status_t difference(const In& in, const Out& out, std::int64_t count, const Op& op, stream_t stream,
                     WithScratch with_scratch) {
-  static_assert(
-      is_copyable<In, Out>,
-      "gait::adjacent_difference needs random-access iterators or pointers, and an output "
-      "to which the input's first item can be assigned.");
+  GAIT_DETAIL_CHECK_INPUT("gait::adjacent_difference", In);
+  if constexpr (is_loadable<In>) {
+    GAIT_DETAIL_CHECK_OUTPUT("gait::adjacent_difference", Out, value_t<In>) // The first item.
+  }
   if constexpr (is_copyable<In, Out>) {
     constexpr bool callable = is_callable<Op, const value_t<In>&, const value_t<In>&>;
     static_assert(callable, "The operator of gait::adjacent_difference must be callable with two "

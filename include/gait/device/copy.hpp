@@ -28,9 +28,10 @@ struct copy_job {
 ///     gait::status_t error = gait::copy(gait::make_strided_iterator<3>(rgb), red, pixels);
 template <class In, class Out>
 [[nodiscard]] status_t copy(In in, Out out, std::int64_t count, stream_t stream = {}) {
-  static_assert(detail::is_copyable<In, Out>,
-                "gait::copy needs random-access iterators or pointers, and an output to which the "
-                "input's items can be assigned.");
+  GAIT_DETAIL_CHECK_INPUT("gait::copy", In);
+  if constexpr (detail::is_loadable<In>) {
+    GAIT_DETAIL_CHECK_OUTPUT("gait::copy", Out, detail::value_t<In>)
+  }
   if constexpr (detail::is_copyable<In, Out>) {
     if (count >= 0) return detail::map(in, out, count, detail::copy_job{}, stream);
   }

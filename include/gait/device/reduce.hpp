@@ -1,5 +1,6 @@
 #pragma once
 
+#include "detail/check_device_code.hpp"
 #include "detail/reduce_kernel.hpp"
 #include "detail/scratch.hpp"
 
@@ -7,21 +8,40 @@
 namespace gait {
 namespace detail {
 
+template <class In, class Out, class Op, class T>
+struct reduce_trial {
+  __device__ __forceinline__ void operator()() {
+    accumulator<T, Op> fold{op, init};
+    fold.add(detail::read_tile<1>(detail::advanced(in, 1), false));
+    detail::assign(*out, fold(init, fold.value));
+  }
+
+  In in;
+  Out out;
+  Op op;
+  T init;
+};
+
 /// Both forms of reduce. `with_scratch(items, run)` calls `run` with that much room.
 template <class In, class Out, class T, class Op, class WithScratch>
 status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
                      stream_t stream, WithScratch with_scratch) {
-  constexpr bool readable =
-      is_loadable<In> && std::is_constructible_v<T, std::add_lvalue_reference_t<const value_t<In>>>;
+  constexpr bool converts =
+      !is_loadable<In> ||
+      std::is_constructible_v<T, std::add_lvalue_reference_t<const value_t<In>>>;
+  constexpr auto cause = converts ? shortfall::none : conversion_shortfall<value_t<In>, T>;
   constexpr bool callable = is_callable<Op, const T&, const T&>;
-  constexpr bool writable = is_iterator<Out> && std::is_assignable_v<reference_t<Out>, const T&>;
-  static_assert(readable, "The input of gait::reduce must be a random-access iterator or a pointer "
-                          "whose items convert to the type of init.");
+  GAIT_DETAIL_CHECK_INPUT("gait::reduce", In);
+  GAIT_DETAIL_CHECK_HALVES("gait::reduce", cause);
+  static_assert(cause != shortfall::item_type,
+                "gait::reduce converts each item to the type of init, and these do not convert. "
+                "Pass another init, or convert them with gait::make_transform_iterator.");
   static_assert(callable, "The operator of gait::reduce must be callable with two values of the "
                           "type of init.");
-  static_assert(writable, "The output of gait::reduce must be an iterator or a pointer to which a "
-                          "value of the type of init can be assigned.");
-  if constexpr (readable && callable && writable) {
+  static_assert(is_iterator<Out>, "gait::reduce needs an iterator or a pointer as its output.");
+  GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, T);
+  if constexpr (is_loadable<In> && converts && callable && is_iterator<Out> && accepts<Out, T>) {
+    detail::check_device_code<reduce_trial<In, Out, Op, T>>();
     if (count < 0) return invalid_value;
     return detail::with_reduce_cut(in, count, [&](auto cut) {
       const reduce_plan<decltype(cut), T> plan(cut);

@@ -87,10 +87,13 @@ GAIT_HOST_DEVICE constexpr std::int64_t items_between(const It& from, const It& 
 }
 
 /// What `->` returns when the item is computed: it keeps the item alive for the expression.
-template <class Item>
+template <class Value, class Reference>
 struct arrow_proxy {
-  Item item;
-  GAIT_HOST_DEVICE constexpr const Item* operator->() const { return __builtin_addressof(item); }
+  // A reference of Thrust's has none of its item's members, so the item is read.
+  using held = std::conditional_t<is_detected<thrust_reference_probe, Reference>, Value, Reference>;
+
+  held item;
+  GAIT_HOST_DEVICE constexpr const held* operator->() const { return __builtin_addressof(item); }
 };
 
 } // namespace detail
@@ -121,7 +124,7 @@ public:
   using value_type = Value;
   using reference = Reference;
   using pointer = std::conditional_t<std::is_reference_v<Reference>, std::add_pointer_t<Reference>,
-                                     detail::arrow_proxy<Reference>>;
+                                     detail::arrow_proxy<Value, Reference>>;
   using difference_type = Difference;
   using iterator_category = Category;
 

@@ -22,6 +22,12 @@ public:
     check_arguments();
   }
 
+  template <class OtherValues, class OtherIndices, detail::require_twin<OtherValues, Values> = 0,
+            detail::require_twin<OtherIndices, Indices> = 0>
+  GAIT_HOST_DEVICE constexpr permutation_iterator(
+      const permutation_iterator<OtherValues, OtherIndices>& other)
+      : permutation_iterator(other.values(), other.base()) {}
+
   GAIT_HOST_DEVICE constexpr const Values& values() const { return values_; }
 
 private:
@@ -32,9 +38,11 @@ private:
         detail::is_random_access<Values>,
         "The values of a gait::permutation_iterator must be a random-access iterator or a "
         "pointer. For a container, pass its begin().");
-    static_assert(detail::is_multipass<Indices> && std::is_integral_v<detail::value_t<Indices>>,
+    static_assert(detail::is_multipass<Indices>,
                   "The indices of a gait::permutation_iterator must be a forward iterator or a "
-                  "pointer over integers.");
+                  "pointer. For a container, pass its begin().");
+    static_assert(std::is_integral_v<detail::value_t<Indices>>,
+                  "The indices of a gait::permutation_iterator must be integers.");
   }
 
   GAIT_HOST_DEVICE constexpr detail::reference_t<Values> dereference() const {

@@ -29,6 +29,11 @@ public:
       : first_row_(first_row), width_(width > 0 ? width : 1), pitch_(pitch_bytes),
         by_width_(width_) {}
 
+  template <class Other, detail::require_twin<Other*, T*> = 0>
+  GAIT_HOST_DEVICE constexpr pitched_iterator(const pitched_iterator<Other>& other)
+      : first_row_(other.first_row_), row_(other.row_), column_(other.column_),
+        width_(other.width_), pitch_(other.pitch_), by_width_(other.by_width_) {}
+
   /// The address of the current item.
   GAIT_HOST_DEVICE constexpr T* base() const { return row_start() + column_; }
   GAIT_HOST_DEVICE constexpr std::int64_t row() const { return row_; }
@@ -38,6 +43,8 @@ public:
 
 private:
   friend iterator_access;
+  template <class>
+  friend class pitched_iterator;
   template <class, class>
   friend struct detail::lowering;
 

@@ -16,6 +16,10 @@ public:
   reverse_iterator() = default;
   GAIT_HOST_DEVICE constexpr explicit reverse_iterator(It base) : base_(base) { check_arguments(); }
 
+  template <class Other, detail::require_twin<Other, It> = 0>
+  GAIT_HOST_DEVICE constexpr reverse_iterator(const reverse_iterator<Other>& other)
+      : base_(other.base()) {}
+
   GAIT_HOST_DEVICE constexpr const It& base() const { return base_; }
 
 private:

@@ -14,6 +14,8 @@ namespace detail {
 // `Owner` keeps the empty holders of nested adaptors distinct types, which need no padding.
 template <std::int64_t Stride, class Owner>
 struct stride_holder {
+  stride_holder() = default;
+  GAIT_HOST_DEVICE constexpr explicit stride_holder(std::int64_t /*stride*/) {}
   GAIT_HOST_DEVICE static constexpr std::int64_t stride() { return Stride; }
 };
 
@@ -55,6 +57,10 @@ public:
     check_arguments();
   }
 
+  template <class Other, detail::require_twin<Other, It> = 0>
+  GAIT_HOST_DEVICE constexpr strided_iterator(const strided_iterator<Other, Stride>& other)
+      : holder(other.stride()), first_(other.first_), index_(other.index_) {}
+
   using holder::stride;
 
   /// The base at the current item. At the end of a column that may lie outside the array.
@@ -62,6 +68,8 @@ public:
 
 private:
   friend iterator_access;
+  template <class, std::int64_t>
+  friend class strided_iterator;
 
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(detail::is_random_access<It>,

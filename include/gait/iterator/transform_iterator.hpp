@@ -32,8 +32,17 @@ public:
     check_arguments();
   }
 
+  template <class Other, detail::require_twin<Other, It> = 0>
+  GAIT_HOST_DEVICE constexpr transform_iterator(const transform_iterator<Other, F, Value>& other)
+      : box(static_cast<const typename transform_iterator<Other, F, Value>::box&>(other)),
+        transform_iterator::adaptor(other.base()) {
+    check_arguments();
+  }
+
 private:
   friend iterator_access;
+  template <class, class, class>
+  friend class transform_iterator;
   template <class, class>
   friend struct detail::lowering;
 

@@ -18,20 +18,23 @@ struct written<It, F, true> {
   using type = remove_cvref_t<parameter_t<F>>;
 };
 
-template <class It, class F>
-using written_t = typename written<It, F>::type;
+template <class It, class F, class Value>
+using written_t = std::conditional_t<std::is_void_v<Value>, typename written<It, F>::type, Value>;
+
+template <class Stated, class It>
+inline constexpr bool names_iterator = is_iterator<Stated> && std::is_convertible_v<It, Stated>;
 
 } // namespace detail
 
-template <class It, class F>
+template <class It, class F, class Value = void>
 class transform_output_iterator;
 
 /// What a `transform_output_iterator` points to. It can only be assigned to.
-template <class It, class F>
+template <class It, class F, class Value = void>
 class transform_output_reference {
 public:
   GAIT_HOST_DEVICE constexpr explicit transform_output_reference(
-      const transform_output_iterator<It, F>& place)
+      const transform_output_iterator<It, F, Value>& place)
       : place_(place) {}
 
   GAIT_DETAIL_HOST_CLEANUP
@@ -44,20 +47,21 @@ public:
 
 private:
   // Const, so that copying one of these to another, which would write nothing, does not compile.
-  const transform_output_iterator<It, F> place_;
+  const transform_output_iterator<It, F, Value> place_;
 };
 
 /// `*it = x` writes `f(x)` to `*base`. It cannot be read. Its `value_type`, in which some
-/// algorithms compute, is the parameter type of `f` or, if `f` is generic, the value type of the
-/// base.
+/// algorithms compute, is `Value` if that is stated; otherwise the parameter type of `f` or, if `f`
+/// is generic, the value type of the base.
 ///
 ///     auto halves = gait::make_transform_output_iterator(out, [](int x) { return x / 2.0; });
 ///     std::copy(numbers, numbers + count, halves);
-template <class It, class F>
+template <class It, class F, class Value>
 class transform_output_iterator
-    : private detail::function_box<F, transform_output_iterator<It, F>>,
-      public detail::adaptor<transform_output_iterator<It, F>, It, detail::written_t<It, F>,
-                             transform_output_reference<It, F>> {
+    : private detail::function_box<F, transform_output_iterator<It, F, Value>>,
+      public detail::adaptor<transform_output_iterator<It, F, Value>, It,
+                             detail::written_t<It, F, Value>,
+                             transform_output_reference<It, F, Value>> {
   using box = detail::function_box<F, transform_output_iterator>;
 
 public:
@@ -69,7 +73,7 @@ public:
 
 private:
   friend iterator_access;
-  friend transform_output_reference<It, F>;
+  friend transform_output_reference<It, F, Value>;
   template <class, class>
   friend struct detail::lowering;
 
@@ -79,8 +83,8 @@ private:
                   "pointer. For a container, pass its begin().");
   }
 
-  GAIT_HOST_DEVICE constexpr transform_output_reference<It, F> dereference() const {
-    return transform_output_reference<It, F>(*this);
+  GAIT_HOST_DEVICE constexpr transform_output_reference<It, F, Value> dereference() const {
+    return transform_output_reference<It, F, Value>(*this);
   }
 
   template <class Item>
@@ -107,13 +111,21 @@ GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F> make_transform_outpu
   return {base, f};
 }
 
+/// With a stated `Value`. An iterator in that place is the type of `base`, for the form above.
+GAIT_DETAIL_HOST_CLEANUP
+template <class Value, class It, class F, detail::require<!detail::names_iterator<Value, It>> = 0>
+GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F, Value>
+make_transform_output_iterator(It base, F f) {
+  return {base, f};
+}
+
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS
 
 #if defined(__cpp_lib_ranges)
 // C++20 grants random access only to iterators whose reference converts to their value.
-template <class It, class F>
-struct std::indirectly_readable_traits<gait::transform_output_iterator<It, F>> {
-  using value_type = gait::transform_output_reference<It, F>;
+template <class It, class F, class Value>
+struct std::indirectly_readable_traits<gait::transform_output_iterator<It, F, Value>> {
+  using value_type = gait::transform_output_reference<It, F, Value>;
 };
 #endif

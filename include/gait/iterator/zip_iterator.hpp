@@ -14,6 +14,19 @@ using zip_value_t =
 template <class... Its>
 using zip_reference_t = zip_reference<zip_value_t<Its...>, reference_t<Its>...>;
 
+template <class From, class To, class = void>
+inline constexpr bool are_twins = false;
+template <class... From, class... To>
+inline constexpr bool
+    are_twins<tuple<From...>, tuple<To...>, std::enable_if_t<sizeof...(From) == sizeof...(To)>> =
+        (is_twin<From, To> && ...);
+
+template <class T>
+inline constexpr std::size_t column_count = arity<T> + foreign_arity<T>;
+
+template <class T>
+inline constexpr bool is_tuple_of_columns = column_count<T> != 0;
+
 } // namespace detail
 
 /// Walks several ranges, its columns, side by side. The value is a `gait::tuple`; `*it` is a
@@ -35,8 +48,23 @@ public:
     check_arguments();
   }
 
+  /// From any library's tuple of the columns, as Thrust's zip is made.
+  template <class Columns, detail::require<detail::is_tuple_of_columns<Columns>> = 0,
+            detail::require<detail::imports<const Columns&, Its...>> = 0>
+  GAIT_HOST_DEVICE constexpr zip_iterator(const Columns& columns) : columns_(columns) {
+    check_arguments();
+  }
+
+  template <class... Others,
+            detail::require<detail::are_twins<tuple<Others...>, tuple<Its...>>> = 0>
+  GAIT_HOST_DEVICE constexpr zip_iterator(const zip_iterator<Others...>& other)
+      : columns_(other.base()) {}
+
   /// The columns' iterators, at the current position.
   GAIT_HOST_DEVICE constexpr const tuple<Its...>& base() const { return columns_; }
+
+  /// Thrust's name for `base()`.
+  GAIT_HOST_DEVICE constexpr const tuple<Its...>& get_iterator_tuple() const { return columns_; }
 
 private:
   friend iterator_access;
@@ -85,9 +113,27 @@ private:
 template <class... Its>
 zip_iterator(Its...) -> zip_iterator<Its...>;
 
+template <template <class...> class Tuple, class... Its,
+          detail::require<detail::is_tuple_of_columns<Tuple<Its...>>> = 0>
+zip_iterator(Tuple<Its...>) -> zip_iterator<Its...>;
+
 template <class... Its>
 GAIT_HOST_DEVICE constexpr zip_iterator<Its...> make_zip_iterator(Its... columns) {
   return zip_iterator<Its...>(columns...);
+}
+
+namespace detail {
+
+template <class Columns, std::size_t... I>
+GAIT_HOST_DEVICE constexpr auto zip_items_of(const Columns& columns, std::index_sequence<I...>) {
+  return zip_iterator<remove_cvref_t<get_t<I, const Columns&>>...>(get<I>(columns)...);
+}
+
+} // namespace detail
+
+template <class Columns, detail::require<detail::is_tuple_of_columns<Columns>> = 0>
+GAIT_HOST_DEVICE constexpr auto make_zip_iterator(Columns columns) {
+  return detail::zip_items_of(columns, std::make_index_sequence<detail::column_count<Columns>>{});
 }
 
 } // namespace gait

@@ -5,9 +5,6 @@
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
 
-template <class Value, class... Columns>
-class zip_reference;
-
 namespace detail {
 
 template <class Value, class... Columns>
@@ -28,7 +25,7 @@ using held_t = std::conditional_t<std::is_reference_v<Column>, Column&, Column>;
 
 template <class Source, class... Columns, std::size_t... I>
 GAIT_HOST_DEVICE constexpr bool columns_accept(std::index_sequence<I...>) {
-  if constexpr (arity<remove_cvref_t<Source>> == sizeof...(Columns)) {
+  if constexpr (has_items<Source, sizeof...(Columns)>) {
     return (std::is_assignable_v<held_t<Columns>, get_t<I, Source>> && ...);
   } else {
     return false;
@@ -81,6 +78,12 @@ public:
 
   GAIT_HOST_DEVICE constexpr operator readable() const { return read(indices{}); }
 
+  /// To another library's tuple or pair, of values or of references.
+  template <class Foreign, detail::require<detail::exports<zip_reference, Foreign>> = 0>
+  GAIT_HOST_DEVICE constexpr operator Foreign() const {
+    return detail::exported<Foreign>(*this, indices{});
+  }
+
   GAIT_HOST_DEVICE constexpr const zip_reference& operator=(const own_kind& other) const {
     return write(other, indices{});
   }
@@ -89,7 +92,8 @@ public:
     return write(value, indices{});
   }
 
-  /// From any tuple or zip whose items the columns accept. The items of an rvalue tuple are moved.
+  /// From a zip, or any library's tuple or pair, whose items the columns accept. The items of an
+  /// rvalue tuple are moved.
   template <class Source, detail::require<accepts<Source>> = 0>
   GAIT_HOST_DEVICE constexpr const zip_reference& operator=(Source&& source) const {
     return write(std::forward<Source>(source), indices{});
@@ -117,13 +121,12 @@ private:
   GAIT_DETAIL_HOST_CLEANUP
   template <std::size_t... I>
   GAIT_HOST_DEVICE constexpr readable read(std::index_sequence<I...>) const {
-    constexpr bool copyable =
-        (std::is_convertible_v<Columns, std::tuple_element_t<I, Value>> && ...);
+    constexpr bool copyable = (std::is_convertible_v<Columns, detail::element_t<I, Value>> && ...);
     static_assert(copyable,
                   "An item of this zip cannot be copied. To move it out of its column, as "
                   "sorting does, wrap that column in std::make_move_iterator.");
     if constexpr (copyable) {
-      return readable(static_cast<std::tuple_element_t<I, Value>>(item_of<I>(*this))...);
+      return readable(static_cast<detail::element_t<I, Value>>(item_of<I>(*this))...);
     } else {
       return {};
     }
@@ -133,14 +136,14 @@ private:
   GAIT_HOST_DEVICE constexpr const zip_reference& write(Source&& source,
                                                         std::index_sequence<I...>) const {
     // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
-    (detail::assign(column<I>(), gait::get<I>(std::forward<Source>(source))), ...);
+    (detail::assign(column<I>(), get<I>(std::forward<Source>(source))), ...);
     return *this;
   }
 
   template <std::size_t... I>
   GAIT_HOST_DEVICE constexpr void exchange(const zip_reference& other,
                                            std::index_sequence<I...>) const {
-    (detail::swap_items<std::tuple_element_t<I, Value>>(column<I>(), other.column<I>()), ...);
+    (detail::swap_items<detail::element_t<I, Value>>(column<I>(), other.column<I>()), ...);
   }
 
   // Const, so that a zip of read-only columns gets no implicit assignment that goes nowhere.
@@ -149,16 +152,3 @@ private:
 
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS
-
-namespace std {
-
-template <class Value, class... Columns>
-struct tuple_size<gait::zip_reference<Value, Columns...>>
-    : integral_constant<size_t, sizeof...(Columns)> {};
-
-template <size_t I, class Value, class... Columns>
-struct tuple_element<I, gait::zip_reference<Value, Columns...>> {
-  using type = gait::detail::type_at<I, Columns...>;
-};
-
-} // namespace std

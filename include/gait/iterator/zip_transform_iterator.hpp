@@ -71,6 +71,16 @@ public:
     check_arguments();
   }
 
+  template <class... Others,
+            detail::require<detail::are_twins<tuple<Others...>, tuple<Its...>>> = 0>
+  GAIT_HOST_DEVICE constexpr zip_transform_iterator(
+      const zip_transform_iterator<Value, F, Others...>& other)
+      : zip_transform_iterator::adaptor(
+            static_cast<const typename zip_transform_iterator<Value, F, Others...>::adaptor&>(other)
+                .base()) {
+    check_arguments();
+  }
+
   /// The columns' iterators, at the current position.
   GAIT_HOST_DEVICE constexpr const tuple<Its...>& base() const {
     return zip_transform_iterator::adaptor::base().base().base();

@@ -2,7 +2,7 @@
 
 #include "../iterator/facade.hpp"
 #include "../tile/detail/lowering.hpp"
-#include "detail/binding.hpp"
+#include "detail/view.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -17,8 +17,8 @@ template <class T>
 class texture_iterator : public iterator_facade<texture_iterator<T>, T, detail::computed_t<T>> {
 public:
   texture_iterator() = default;
-  GAIT_HOST_DEVICE texture_iterator(const T* item, const detail::texture_binding& binding)
-      : item_(item), binding_(binding) {}
+  GAIT_HOST_DEVICE texture_iterator(const T* item, const detail::texture_view& view)
+      : item_(item), view_(view) {}
 
   /// The address of the current item.
   GAIT_HOST_DEVICE const T* base() const { return item_; }
@@ -32,7 +32,7 @@ private:
     const auto* address = reinterpret_cast<const unsigned char*>(item_);
     return detail::copy_bits<T>(
         detail::make_array<detail::word<texel>, detail::bytes_of<T> / texel>(
-            [&](int i) { return binding_.read<texel>(binding_.items, address + i * texel); }));
+            [&](int i) { return view_.read<texel>(view_.items, address + i * texel); }));
   }
 
   GAIT_HOST_DEVICE void advance(std::int64_t n) { item_ += n; }
@@ -41,7 +41,7 @@ private:
   }
 
   const T* item_ = nullptr;
-  detail::texture_binding binding_;
+  detail::texture_view view_;
 };
 
 namespace detail {
@@ -53,22 +53,22 @@ struct texture_accessor {
 
   template <int Bytes>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<Bytes> word_at(const unsigned char* address) const {
-    return binding.read<Bytes>(binding.words, address);
+    return view.read<Bytes>(view.words, address);
   }
 
   template <class T>
   GAIT_HOST_DEVICE T item_at(const T* address) const {
-    return *texture_iterator<T>(address, binding);
+    return *texture_iterator<T>(address, view);
   }
 
-  texture_binding binding;
+  texture_view view;
 };
 
 template <class T>
 struct lowering<texture_iterator<T>> {
   template <use>
   GAIT_HOST_DEVICE static auto lower(const texture_iterator<T>& it) {
-    return detail::consecutive(it.base(), texture_accessor{it.binding_});
+    return detail::consecutive(it.base(), texture_accessor{it.view_});
   }
 };
 

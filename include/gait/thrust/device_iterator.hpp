@@ -21,6 +21,10 @@ public:
     check_arguments();
   }
 
+  template <class Other, detail::require_twin<Other, It> = 0>
+  GAIT_HOST_DEVICE constexpr device_iterator(const device_iterator<Other>& other)
+      : device_iterator::adaptor(other.base()) {}
+
 private:
   GAIT_HOST_DEVICE static constexpr void check_arguments() {
     static_assert(detail::is_random_access<It>,

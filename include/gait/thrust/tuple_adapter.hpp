@@ -3,7 +3,13 @@
 #include "../iterator/detail/function_box.hpp"
 #include "../tuple.hpp"
 
+#include <thrust/pair.h>
 #include <thrust/tuple.h>
+
+// So that `thrust::get` reads a zip's items.
+THRUST_NAMESPACE_BEGIN
+using ::gait::get;
+THRUST_NAMESPACE_END
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -13,6 +19,13 @@ template <class T>
 inline constexpr bool is_thrust_tuple = false;
 template <class... Ts>
 inline constexpr bool is_thrust_tuple<THRUST_NS_QUALIFIER::tuple<Ts...>> = true;
+
+// Older releases of Thrust do not tell the standard library about these.
+template <class... Ts>
+inline constexpr std::size_t foreign_arity<THRUST_NS_QUALIFIER::tuple<Ts...>> =
+    THRUST_NS_QUALIFIER::tuple_size<THRUST_NS_QUALIFIER::tuple<Ts...>>::value;
+template <class A, class B>
+inline constexpr std::size_t foreign_arity<THRUST_NS_QUALIFIER::pair<A, B>> = 2;
 
 /// Turns tuples into the other library's, to any depth, and leaves other values alone.
 struct tuple_translator {

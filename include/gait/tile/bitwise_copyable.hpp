@@ -34,7 +34,7 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE To copy_bits(const From& from) {
   } else {
     alignas(To) unsigned char bytes[sizeof(To)];
     void* const room = bytes;
-    __builtin_memcpy(room, static_cast<const void*>(__builtin_addressof(from)), sizeof(To));
+    memcpy(room, static_cast<const void*>(__builtin_addressof(from)), sizeof(To));
     return *static_cast<const To*>(room);
   }
 }

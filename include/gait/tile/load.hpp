@@ -51,8 +51,7 @@ inline constexpr bool has_wide_loads = detail::loads_are_wide<detail::remove_cvr
 ///     gait::array<float, 4> tile = gait::load<4>(it + 4 * thread);
 template <int N, class It>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<detail::value_t<It>, N> load(It it) {
-  static_assert(detail::is_loadable<It>,
-                "gait::load needs a random-access iterator or a pointer that can be read.");
+  GAIT_DETAIL_CHECK_INPUT("gait::load", It);
   if constexpr (detail::is_loadable<It>) {
     return detail::read_tile<N>(it, false);
   } else {

@@ -31,9 +31,7 @@ inline constexpr bool has_wide_stores = detail::stores_are_wide<detail::remove_c
 GAIT_DETAIL_HOST_CLEANUP
 template <class It, class T, int N>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void store(It out, const array<T, N>& tile) {
-  static_assert(detail::is_storable<It, T>,
-                "gait::store needs a random-access iterator or a pointer to which the tile's items "
-                "can be assigned.");
+  GAIT_DETAIL_CHECK_OUTPUT("gait::store", It, T)
   if constexpr (detail::is_storable<It, T>) {
     detail::write_tile(detail::lower<detail::use::writing>(out), tile, detail::alone{});
   }

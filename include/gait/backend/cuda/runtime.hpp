@@ -1,27 +1,8 @@
 #pragma once
 
-#include <cuda_runtime.h>
+#include "../status.hpp"
 
-#if defined(__HIP_PLATFORM_NVIDIA__)
-#include <hip/hip_runtime.h>
-#endif
-
-namespace gait {
-
-using stream_t = cudaStream_t;
-
-// HIP on NVIDIA shares CUDA's streams, and has error codes of its own.
-#if defined(__HIP_PLATFORM_NVIDIA__)
-using status_t = hipError_t;
-inline constexpr status_t success = hipSuccess;
-inline constexpr status_t invalid_value = hipErrorInvalidValue;
-#else
-using status_t = cudaError_t;
-inline constexpr status_t success = cudaSuccess;
-inline constexpr status_t invalid_value = cudaErrorInvalidValue;
-#endif
-
-namespace detail::backend {
+namespace gait::detail::backend {
 
 inline status_t to_status(cudaError_t error) {
 #if defined(__HIP_PLATFORM_NVIDIA__)
@@ -50,5 +31,4 @@ status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t strea
       cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses, 0, stream));
 }
 
-} // namespace detail::backend
-} // namespace gait
+} // namespace gait::detail::backend

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime.hpp"
+#include "../kernel.hpp"
 #include "storage.hpp"
 
 #include <rocprim/block/block_discontinuity.hpp>

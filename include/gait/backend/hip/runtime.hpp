@@ -1,15 +1,8 @@
 #pragma once
 
-#include <hip/hip_runtime.h>
+#include "../status.hpp"
 
-namespace gait {
-
-using stream_t = hipStream_t;
-using status_t = hipError_t;
-inline constexpr status_t success = hipSuccess;
-inline constexpr status_t invalid_value = hipErrorInvalidValue;
-
-namespace detail::backend {
+namespace gait::detail::backend {
 
 /// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids
 /// such calls on every other, and is ended by them. HIP has had capture modes since 5.2.
@@ -33,5 +26,4 @@ status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t strea
   return hipGetLastError();
 }
 
-} // namespace detail::backend
-} // namespace gait
+} // namespace gait::detail::backend

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "../texture_types.hpp"
 #include "runtime.hpp"
+#include "texel.hpp"
 
 namespace gait::detail::backend {
-
-using texture_handle = hipTextureObject_t;
 
 inline status_t query_attribute(int& value, hipDeviceAttribute_t attribute) {
   int device = 0;
@@ -65,27 +63,6 @@ status_t create_texture(texture_handle& handle, const void* first, std::size_t t
 
 inline status_t destroy_texture(texture_handle handle) {
   return backend::beside_any_capture([&] { return hipDestroyTextureObject(handle); });
-}
-
-/// Texel `index` of `handle` or, if that is null or there is no texture unit, the same bytes by
-/// `address`. Each architecture of a fat binary decides for itself.
-template <int Bytes>
-__host__ __device__ __forceinline__ word<Bytes> read_texel([[maybe_unused]] texture_handle handle,
-                                                           [[maybe_unused]] int index,
-                                                           const unsigned char* address) {
-#if defined(__HIP_DEVICE_COMPILE__) && !(defined(__HIP_NO_IMAGE_SUPPORT) && __HIP_NO_IMAGE_SUPPORT)
-  if (handle != texture_handle{}) {
-    const auto texel = tex1Dfetch<texel_t<Bytes>>(handle, index);
-    if constexpr (Bytes == 16) {
-      return {{{texel.x, texel.y, texel.z, texel.w}}};
-    } else if constexpr (Bytes == 8) {
-      return {{{texel.x, texel.y}}};
-    } else {
-      return {{{texel}}};
-    }
-  }
-#endif
-  return read_word<Bytes>(address);
 }
 
 } // namespace gait::detail::backend

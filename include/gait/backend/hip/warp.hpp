@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime.hpp"
+#include "../kernel.hpp"
 
 namespace gait::detail::backend {
 

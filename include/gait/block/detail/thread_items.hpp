@@ -1,9 +1,7 @@
 #pragma once
 
 #include "../../array.hpp"
-#include "../../backend/runtime.hpp"
-
-#include <cstdint>
+#include "../../backend/kernel.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {

@@ -2,8 +2,6 @@
 
 #include "../../backend/warp.hpp"
 
-#include <cstdint>
-
 #if GAIT_HAS_GPU
 namespace gait::detail {
 

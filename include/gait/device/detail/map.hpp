@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../block/detail/warp_team.hpp"
+#include "check_device_code.hpp"
 #include "map_shape.hpp"
 #include "row_cut.hpp"
 
@@ -91,7 +92,21 @@ status_t launch_map(const Cut& cut, const In& in, const Out& out, const Job& job
 }
 
 template <class In, class Out, class Job>
+struct map_trial {
+  __device__ __forceinline__ void operator()() {
+    static_cast<void>(detail::read_tile<1>(in, false));
+    static_cast<void>(detail::lower<use::writing>(out));
+    job.item(in, out, 1);
+  }
+
+  In in;
+  Out out;
+  Job job;
+};
+
+template <class In, class Out, class Job>
 status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, stream_t stream) {
+  detail::check_device_code<map_trial<In, Out, Job>>();
   if (count == 0) return success;
   return detail::with_map_items(in, out, [&](auto items) {
     constexpr int N = decltype(items)::value;

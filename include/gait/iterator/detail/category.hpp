@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../detail/parts.hpp"
 #include "traits.hpp"
 
 // Thrust finds out where an algorithm must run from `iterator_category`. Adaptors therefore pass
@@ -17,8 +18,28 @@ inline constexpr traversal traversal_of =
     : std::is_base_of_v<std::forward_iterator_tag, Category>       ? traversal::forward
                                                                    : traversal::single_pass;
 
+template <traversal Traversal>
+using plain_category_t = std::conditional_t<
+    Traversal == traversal::random_access, std::random_access_iterator_tag,
+    std::conditional_t<Traversal == traversal::bidirectional, std::bidirectional_iterator_tag,
+                       std::forward_iterator_tag>>;
+
+template <class It, class Stated = typename std::iterator_traits<It>::iterator_category,
+          class = void>
+struct category {
+  using type = Stated;
+};
+
+/// A C++20 iterator that computes its items says only in its concept how it can move.
+template <class It, class Stated>
+struct category<
+    It, Stated,
+    std::enable_if_t<(traversal_of<typename It::iterator_concept> > traversal_of<Stated>)>> {
+  using type = plain_category_t<traversal_of<typename It::iterator_concept>>;
+};
+
 template <class It>
-using category_t = typename std::iterator_traits<checked<It>>::iterator_category;
+using category_t = typename category<checked<It>>::type;
 
 template <class It>
 inline constexpr bool is_random_access =
@@ -66,8 +87,42 @@ struct common_category<A, B, Rest...>
                                          A, B>,
                       Rest...> {};
 
+/// Whether `It` is a `std::vector`'s or a `thrust::host_vector`'s. Its category is that of a raw
+/// pointer, but unlike one it cannot be the device's.
+template <class It, class = void>
+struct is_host_vector_iterator : std::false_type {};
+
+template <template <class, class> class Wrapper, class T, class Container>
+struct is_host_vector_iterator<Wrapper<T*, Container>,
+                               std::void_t<typename Container::allocator_type>>
+    : std::disjunction<std::is_same<Wrapper<T*, Container>, typename Container::iterator>,
+                       std::is_same<Wrapper<T*, Container>, typename Container::const_iterator>> {};
+
+template <template <class> class Wrapper, class T>
+struct is_host_vector_iterator<
+    Wrapper<T*>,
+    std::enable_if_t<std::is_same_v<decltype(make_normal_iterator(detail::declval<Wrapper<T*>>())),
+                                    Wrapper<Wrapper<T*>>>>> : std::true_type {};
+
+template <class It>
+using in_host_vector = is_host_vector_iterator<It>;
+
+template <class Common, class... Its>
+GAIT_HOST_DEVICE constexpr bool must_stay_on_host() {
+  if constexpr (locality_of<Common> == locality::stated) {
+    return (has_part<in_host_vector, Its> || ...);
+  } else {
+    return false;
+  }
+}
+
+template <class Common, class... Its>
+using reachable_category_t = std::conditional_t<must_stay_on_host<Common, Its...>(),
+                                                plain_category_t<traversal_of<Common>>, Common>;
+
 template <class... Its>
-using common_category_t = typename common_category<category_t<Its>...>::type;
+using common_category_t =
+    reachable_category_t<typename common_category<category_t<Its>...>::type, Its...>;
 
 } // namespace gait::detail
 GAIT_DETAIL_END_HOST_CALLS

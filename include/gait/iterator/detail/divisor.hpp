@@ -1,8 +1,6 @@
 #pragma once
 
-#include "../../config.hpp"
-
-#include <cstdint>
+#include "../../detail/std.hpp"
 
 namespace gait::detail {
 
@@ -31,8 +29,8 @@ public:
   /// `n / d`, rounded down.
   GAIT_HOST_DEVICE constexpr std::int64_t quotient(std::int64_t n) const {
     const std::int64_t sign = n >> 63; // For a negative n, the quotient is ~(~n / d).
-    const auto product = __uint128_t{multiplier_} * (2 * static_cast<std::uint64_t>(n ^ sign));
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(product >> 64) >> shift_) ^ sign;
+    const auto product = high_product(multiplier_, 2 * static_cast<std::uint64_t>(n ^ sign));
+    return static_cast<std::int64_t>(product >> shift_) ^ sign;
   }
 
 private:

@@ -2,8 +2,6 @@
 
 #include "../../detail/call.hpp"
 
-#include <new>
-
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
@@ -56,13 +54,14 @@ GAIT_HOST_DEVICE constexpr F from_bytes(const room_for<F>& room) {
   }
 }
 
-/// Holds a functor for `Owner`, which derives from it. Naming the owner keeps two empty boxes of
-/// one functor distinct types, so that nested adaptors need no padding between them.
-template <class F, class Owner, keeping = keeping_of<F>>
-class function_box {
+template <class F, class Owner, keeping>
+class basic_function_box {
 public:
-  function_box() = default;
-  GAIT_HOST_DEVICE constexpr explicit function_box(const F&) {}
+  basic_function_box() = default;
+  GAIT_HOST_DEVICE constexpr explicit basic_function_box(const F&) {}
+  template <class Other>
+  GAIT_HOST_DEVICE constexpr explicit basic_function_box(
+      const basic_function_box<F, Other, keeping::nothing>&) {}
 
   template <class Result, class... Args>
   GAIT_HOST_DEVICE constexpr Result call(Args&&... args) const {
@@ -75,11 +74,11 @@ public:
   }
 };
 
-template <class F, class Owner>
-class function_box<F, Owner, keeping::member> {
+template <class F>
+class basic_function_box<F, void, keeping::member> {
 public:
-  function_box() = default;
-  GAIT_HOST_DEVICE constexpr explicit function_box(const F& f) : function_(f) {}
+  basic_function_box() = default;
+  GAIT_HOST_DEVICE constexpr explicit basic_function_box(const F& f) : function_(f) {}
 
   template <class Result, class... Args>
   GAIT_HOST_DEVICE constexpr Result call(Args&&... args) const {
@@ -131,25 +130,25 @@ private:
   bool filled_ = false;
 };
 
-template <class F, class Owner>
-class function_box<F, Owner, keeping::bytes> : public function_storage<F> {
+template <class F>
+class basic_function_box<F, void, keeping::bytes> : public function_storage<F> {
 public:
-  function_box() = default;
-  GAIT_HOST_DEVICE constexpr explicit function_box(const F& f)
+  basic_function_box() = default;
+  GAIT_HOST_DEVICE constexpr explicit basic_function_box(const F& f)
       : function_storage<F>(detail::to_bytes(f)) {}
 };
 
-template <class F, class Owner>
-class function_box<F, Owner, keeping::object> : public function_storage<F> {
+template <class F>
+class basic_function_box<F, void, keeping::object> : public function_storage<F> {
 public:
-  function_box() = default;
-  GAIT_HOST_DEVICE explicit function_box(const F& f) { this->fill(f); }
-  GAIT_HOST_DEVICE function_box(const function_box& other) : function_storage<F>() {
+  basic_function_box() = default;
+  GAIT_HOST_DEVICE explicit basic_function_box(const F& f) { this->fill(f); }
+  GAIT_HOST_DEVICE basic_function_box(const basic_function_box& other) : function_storage<F>() {
     this->fill_from(other);
   }
-  GAIT_HOST_DEVICE ~function_box() { this->clear(); }
+  GAIT_HOST_DEVICE ~basic_function_box() { this->clear(); }
 
-  GAIT_HOST_DEVICE function_box& operator=(const function_box& other) {
+  GAIT_HOST_DEVICE basic_function_box& operator=(const basic_function_box& other) {
     if (this != &other) {
       this->clear();
       this->fill_from(other);
@@ -157,6 +156,13 @@ public:
     return *this;
   }
 };
+
+/// Holds a functor for `Owner`, which derives from it, and can be made from another owner's. Naming
+/// the owner keeps two empty boxes of one functor distinct types, so that nested adaptors need no
+/// padding between them.
+template <class F, class Owner, keeping Keeping = keeping_of<F>>
+using function_box =
+    basic_function_box<F, std::conditional_t<Keeping == keeping::nothing, Owner, void>, Keeping>;
 
 } // namespace gait::detail
 GAIT_DETAIL_END_HOST_CALLS

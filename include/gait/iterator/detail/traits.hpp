@@ -2,9 +2,6 @@
 
 #include "../../detail/utility.hpp"
 
-#include <cstdint>
-#include <iterator>
-
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
@@ -28,11 +25,14 @@ using difference_t = typename std::iterator_traits<checked<It>>::difference_type
 template <class It>
 using reference_t = decltype(*detail::declval<checked<It>&>());
 
+// A reference of Thrust's is a class whose address is one of Thrust's pointers.
+template <class Reference>
+using thrust_reference_probe =
+    typename decltype(detail::declval<Reference&>().operator&())::raw_pointer;
+
 // An iterator whose difference type is narrow or unsigned may still move by any number, as CUB's
 // old ones and gait's do. One that cannot converts the number itself.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
+GAIT_DETAIL_BEGIN_NARROWING
 
 template <class It>
 using long_step_probe = decltype(detail::declval<const It&>() + std::int64_t{},
@@ -53,7 +53,7 @@ GAIT_HOST_DEVICE constexpr void move_by(It& it, std::int64_t n) {
   it += static_cast<step_t<It>>(n);
 }
 
-#pragma GCC diagnostic pop
+GAIT_DETAIL_END_NARROWING
 
 /// A difference with its sign, which an unsigned type holds modulo its range.
 template <class Difference>
@@ -70,6 +70,15 @@ template <class It>
 GAIT_HOST_DEVICE constexpr bool same_place(It a, const It& b) {
   return a == b;
 }
+
+/// Whether `From` converts to an iterator over the same items, as `T*` does to `const T*`. A
+/// pointer to a base class is none: it would take steps of another size.
+template <class From, class To>
+inline constexpr bool is_twin =
+    std::is_same_v<value_t<From>, value_t<To>> && std::is_convertible_v<const From&, To>;
+
+template <class From, class To>
+using require_twin = require<is_twin<From, To>>;
 
 /// What a read-only iterator returns. A class is const, so that a write to it does not compile.
 template <class Value>

@@ -8,11 +8,6 @@
 
 namespace gait::detail {
 
-// A reference of Thrust's is a class whose address is one of Thrust's pointers.
-template <class Reference>
-using thrust_reference_probe =
-    typename decltype(detail::declval<Reference&>().operator&())::raw_pointer;
-
 /// The value that `Reference` stands for.
 template <class Reference, class Plain = remove_cvref_t<Reference>,
           bool Proxy = is_zip_reference<Plain> || is_detected<thrust_reference_probe, Plain>>
@@ -39,13 +34,13 @@ using item_argument_t = argument_t<reference_t<It>, value_t<It>>;
 
 // The parameter type of a functor that has exactly one signature.
 template <class R, class Parameter>
-Parameter parameter_of(R (*)(Parameter));
+GAIT_HOST_DEVICE Parameter parameter_of(R (*)(Parameter));
 template <class R, class F, class Parameter>
-Parameter parameter_of(R (F::*)(Parameter) const);
+GAIT_HOST_DEVICE Parameter parameter_of(R (F::*)(Parameter) const);
 template <class R, class F, class Parameter>
-Parameter parameter_of(R (F::*)(Parameter));
+GAIT_HOST_DEVICE Parameter parameter_of(R (F::*)(Parameter));
 template <class F>
-auto parameter_of(const F&) -> decltype(detail::parameter_of(&F::operator()));
+GAIT_HOST_DEVICE auto parameter_of(const F&) -> decltype(detail::parameter_of(&F::operator()));
 
 template <class F>
 using parameter_t = decltype(detail::parameter_of(detail::declval<F>()));

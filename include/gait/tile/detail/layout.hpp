@@ -78,7 +78,7 @@ struct linear_layout {
     return {address(Spacing::fixed < 0 ? N - 1 : 0), extent, 0, true};
   }
 
-  address_bounds<T> bounds(std::int64_t count) const {
+  GAIT_HOST_DEVICE address_bounds<T> bounds(std::int64_t count) const {
     T* const last = address(count - 1);
     if (spacing.value() < 0) return {last, start};
     return {start, last};
@@ -150,7 +150,7 @@ struct row_layout {
     return {low.start, left, rows.padding, has_words};
   }
 
-  address_bounds<T> bounds(std::int64_t count) const {
+  GAIT_HOST_DEVICE address_bounds<T> bounds(std::int64_t count) const {
     const row_layout last = at(count - 1);
     if (rows.padding >= 0) return {lesser(start, last.start), greater(start, last.start)};
     T* const first_row = start - column;

@@ -132,19 +132,19 @@ struct lowering<transform_iterator<It, F, Value>> {
   }
 };
 
-template <class It, class F>
-struct lowering<transform_output_iterator<It, F>> {
+template <class It, class F, class Value>
+struct lowering<transform_output_iterator<It, F, Value>> {
   struct call {
     template <class Item>
     GAIT_HOST_DEVICE auto operator()(const Item& item) const {
       return it.image_of(item);
     }
-    transform_output_iterator<It, F> it;
+    transform_output_iterator<It, F, Value> it;
   };
 
   GAIT_DETAIL_HOST_CLEANUP
   template <use Use>
-  GAIT_HOST_DEVICE static auto lower(const transform_output_iterator<It, F>& it) {
+  GAIT_HOST_DEVICE static auto lower(const transform_output_iterator<It, F, Value>& it) {
     return mapped_node<lowered_t<Use, It>, call>{detail::lower<Use>(it.base()), {it}};
   }
 };

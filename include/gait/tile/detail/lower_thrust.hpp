@@ -12,10 +12,10 @@ namespace thrust_shape {
 // Argument-dependent look-up finds the factory that belongs to an iterator, and its result tells
 // that template from others of the same shape. These declarations hide gait's from ordinary
 // look-up.
-void make_counting_iterator();
-void make_reverse_iterator();
-void make_transform_iterator();
-void make_zip_iterator();
+GAIT_HOST_DEVICE void make_counting_iterator();
+GAIT_HOST_DEVICE void make_reverse_iterator();
+GAIT_HOST_DEVICE void make_transform_iterator();
+GAIT_HOST_DEVICE void make_zip_iterator();
 
 template <class It, class = void>
 inline constexpr bool is_pointer = false;

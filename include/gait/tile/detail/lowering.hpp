@@ -3,6 +3,7 @@
 #include "../../iterator/detail/transform_result.hpp"
 #include "../tile_traits.hpp"
 #include "nodes.hpp"
+#include "requirements.hpp"
 
 // `lowering<It>::lower<Use>(it)` says what an iterator is, as a tree of nodes. This file has the
 // rule for any iterator, and the parts that the rules for particular ones share.
@@ -20,15 +21,6 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto lower(const It& it) {
 
 template <use Use, class It>
 using lowered_t = decltype(detail::lower<Use>(detail::declval<const It&>()));
-
-template <class It>
-inline constexpr bool is_loadable =
-    is_random_access<It> && std::is_convertible_v<reference_t<It>, value_t<It>>;
-
-template <class It, class T>
-inline constexpr bool is_storable =
-    is_random_access<It> &&
-    std::is_assignable_v<reference_t<It>, std::add_lvalue_reference_t<const T>>;
 
 /// An iterator that gait cannot see into.
 GAIT_DETAIL_HOST_CLEANUP

@@ -151,33 +151,35 @@ public:
         tail_.start(accessor, detail::offset_by_bytes(place.lowest, place.gap), split_, extent,
                     true);
       }
-      if (!inner) {
-        with_span([&](auto shape) { head_.template read_ends<decltype(shape), N>(place.lowest); });
-      }
+      if (!inner) read_ends(place.lowest);
     } else if constexpr (spacing::varies || Layout::has_rows) {
       factor_ = 1;
       head_.template take<shortest>(detail::read_items<N>(layout, accessor));
     }
   }
 
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> operator()() const {
-    return with_span([&](auto shape) {
-      using Span = decltype(shape);
-      auto bytes = head_.template finish<Span, is_linear>();
-      if (Layout::has_rows && split_ != 0) splice(bytes, tail_.template finish<Span, is_linear>());
-      return detail::make_array<item, N>(
-          [&](int i) { return Span::template get<is_linear>(bytes, Span::slot_of(i)); });
-    });
-  }
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> operator()() const { return finish(); }
 
 private:
-  /// Calls `use` with the shape of the span, in which the run-time factor is a constant.
-  template <int Factor = 1, class Use>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto with_span(Use use) const {
+  // These two first find the `Factor` that is the run-time one.
+  template <int Factor = 1>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void read_ends(const typename Layout::item* lowest) {
     if constexpr (Factor < max_factor) {
-      if (factor_ != Factor) return with_span<Factor + 1>(use);
+      if (factor_ != Factor) return read_ends<Factor + 1>(lowest);
     }
-    return use(span_at<Factor>{});
+    head_.template read_ends<span_at<Factor>, N>(lowest);
+  }
+
+  template <int Factor = 1>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> finish() const {
+    if constexpr (Factor < max_factor) {
+      if (factor_ != Factor) return finish<Factor + 1>();
+    }
+    using Span = span_at<Factor>;
+    auto bytes = head_.template finish<Span, is_linear>();
+    if (Layout::has_rows && split_ != 0) splice(bytes, tail_.template finish<Span, is_linear>());
+    return detail::make_array<item, N>(
+        [&](int i) { return Span::template get<is_linear>(bytes, Span::slot_of(i)); });
   }
 
   /// Replaces the bytes from `split_` on with those of the next row.

@@ -26,36 +26,23 @@ struct records_of {
            units <= 16 && tile_items * bytes <= max_span_bytes;
   }
 
-  struct __attribute__((may_alias)) record {
+  struct GAIT_DETAIL_MAY_ALIAS record {
     array<unsigned_t<unit>, greater(units, 1)> part;
   };
 
   /// The lowest address among the columns' first items.
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static record* first_of(const Node& node) {
-    unsigned char* lowest = nullptr;
-    bool is_first_column = true;
-    auto lower_to = [&](const auto& layout) {
-      auto* const first = reinterpret_cast<unsigned char*>(layout.first());
-      lowest =
-          is_first_column ? first : lowest + lesser<std::ptrdiff_t>(offset_of(layout, lowest), 0);
-      is_first_column = false;
-    };
-    node.visit_memory(lower_to);
-    return reinterpret_cast<record*>(lowest);
+    lowest_address found;
+    node.visit_memory(found);
+    return reinterpret_cast<record*>(found.lowest);
   }
 
   /// Whether the columns leave no gap, and do not overlap.
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static bool are_found_in(const Node& node) {
     // The columns have just enough units between them, so if each is covered, it is covered once.
-    const record* const first = first_of(node);
-    unsigned covered = 0;
-    auto cover = [&](const auto& layout) {
-      const std::ptrdiff_t offset = offset_of(layout, first);
-      if (layout.spacing.value() != bytes || offset >= bytes) return;
-      covered |= ((1U << sizeof(*layout.first()) / unit) - 1) << (offset / unit);
-    };
-    node.visit_memory(cover);
-    return covered == (1U << units) - 1;
+    covered_units found{first_of(node)};
+    node.visit_memory(found);
+    return found.mask == (1U << units) - 1;
   }
 
   /// Writes a tile to the records found in `node`. It refuses items that must be assigned in place.
@@ -63,34 +50,65 @@ struct records_of {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static bool write(const Node& node, const array<T, N>& items,
                                                         Team team) {
     record* const first = first_of(node);
-
-    // Plane k has unit k of every record. Its column is chosen by selects, as an index that is
-    // known only at run time would push the planes out of registers.
-    using plane = cells<ceil_div(N * unit, 4)>;
-    array<plane, units> planes{};
-    bool complete = true;
-    auto collect = [&](const auto& leaf, const auto& share) {
-      using leaf_type = remove_cvref_t<decltype(leaf)>;
-      using item = typename leaf_type::item;
-      if constexpr (leaf_type::template converts<remove_cvref_t<decltype(share[0])>>) {
-        const auto offset = static_cast<int>(offset_of(leaf.layout, first));
-        records_of::place<item>(planes, offset / unit, share);
-      } else {
-        complete = false;
-      }
-    };
-    node.distribute(items, collect);
-    if (!complete) return false;
+    collected_planes<N> found{first};
+    node.distribute(items, found);
+    if (!found.complete) return false;
 
     const auto records = detail::make_array<record, N>([&](int i) {
-      return record{detail::make_array<unsigned_t<unit>, units>(
-          [&](int k) { return detail::unpack<unsigned_t<unit>, unit>(planes[k], i * unit); })};
+      return record{detail::make_array<unsigned_t<unit>, units>([&](int k) {
+        return detail::unpack<unsigned_t<unit>, unit>(found.planes[k], i * unit);
+      })};
     });
     detail::consecutive(first).store(records, team);
     return true;
   }
 
 private:
+  struct lowest_address {
+    template <class Layout>
+    GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Layout& layout) {
+      auto* const first = reinterpret_cast<unsigned char*>(layout.first());
+      lowest =
+          is_first_column ? first : lowest + lesser<std::ptrdiff_t>(offset_of(layout, lowest), 0);
+      is_first_column = false;
+    }
+
+    unsigned char* lowest = nullptr;
+    bool is_first_column = true;
+  };
+
+  struct covered_units {
+    template <class Layout>
+    GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Layout& layout) {
+      const std::ptrdiff_t offset = offset_of(layout, first);
+      if (layout.spacing.value() != bytes || offset >= bytes) return;
+      mask |= ((1U << sizeof(*layout.first()) / unit) - 1) << (offset / unit);
+    }
+
+    const record* first;
+    unsigned mask = 0;
+  };
+
+  /// Plane k has unit k of every record. Its column is chosen by selects, as an index that is known
+  /// only at run time would push the planes out of registers.
+  template <int N>
+  struct collected_planes {
+    template <class Leaf, class T>
+    GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf,
+                                                        const array<T, N>& share) {
+      if constexpr (Leaf::template converts<T>) {
+        const auto offset = static_cast<int>(offset_of(leaf.layout, first));
+        records_of::place<typename Leaf::item>(planes, offset / unit, share);
+      } else {
+        complete = false;
+      }
+    }
+
+    const record* first;
+    array<cells<ceil_div(N* unit, 4)>, units> planes{};
+    bool complete = true;
+  };
+
   template <class Layout>
   GAIT_HOST_DEVICE static std::ptrdiff_t offset_of(const Layout& layout, const void* origin) {
     return static_cast<std::ptrdiff_t>(reinterpret_cast<std::uintptr_t>(layout.first()) -

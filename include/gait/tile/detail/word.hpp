@@ -2,8 +2,6 @@
 
 #include "../bitwise_copyable.hpp"
 
-#include <cstdint>
-
 // A word is what one instruction moves: up to 16 aligned bytes. A cell is the 4 bytes of it that
 // one register holds. Everything here assumes a little-endian machine, as every GPU and its host
 // is.
@@ -29,7 +27,7 @@ using unsigned_t = std::conditional_t<Bytes == 1, std::uint8_t,
                                       std::conditional_t<Bytes == 2, std::uint16_t, std::uint32_t>>;
 
 template <int Bytes>
-struct __attribute__((may_alias, aligned(Bytes))) word {
+struct GAIT_DETAIL_ALIASING(Bytes) word {
   static constexpr int cell_bytes = Bytes < 4 ? Bytes : 4;
   array<unsigned_t<cell_bytes>, Bytes / cell_bytes> cell;
 };
@@ -43,7 +41,7 @@ struct carrier {
 #if GAIT_DETAIL_MERGES_BRANCHES
 template <>
 struct carrier<16> {
-  using type __attribute__((vector_size(16), may_alias)) = std::uint32_t;
+  using type GAIT_DETAIL_VECTOR(16) GAIT_DETAIL_MAY_ALIAS = std::uint32_t;
 };
 #endif
 

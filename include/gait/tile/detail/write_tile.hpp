@@ -5,6 +5,16 @@
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
+template <class Team>
+struct store_shares {
+  template <class Leaf, class Share>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf, const Share& share) const {
+    leaf.store(share, team);
+  }
+
+  Team team;
+};
+
 /// Writes the first `N` items of a node.
 template <class Node, class T, int N, class Team>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_tile(const Node& node, const array<T, N>& items,
@@ -12,7 +22,7 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_tile(const Node& node, const arra
   if constexpr (N > 1 && records_of<Node>::are_possible()) {
     if (records_of<Node>::are_found_in(node) && records_of<Node>::write(node, items, team)) return;
   }
-  auto store = [&](const auto& leaf, const auto& share) { leaf.store(share, team); };
+  store_shares<Team> store{team};
   node.distribute(items, store);
 }
 

@@ -1,0 +1,34 @@
+#pragma once
+
+// Where host-device code calls host code, nvcc calls a null pointer on the device, and deletes what
+// follows. Its warning is of no use, as it also comes for code that only the host runs. So this
+// kernel jumps to a label after the trial. If that is deleted, the assembler reports its name.
+
+#define GAIT_DETAIL_TRIAL_LABEL                                                                    \
+  "gait_error__A_functor_or_iterator_given_to_an_algorithm_is_host_only__"                         \
+  "Mark_its_functions___device___and_use_device_memory__GAIT_WARN_OF_HOST_CALLS_shows_the_call"
+
+namespace gait::detail::backend {
+
+// Inlined, its branches could each get a copy of the label. Only of a static function does nvcc
+// always work out whether it returns.
+template <class Trial>
+static __device__ __noinline__ void run_trial(Trial& trial) {
+  trial();
+}
+
+template <class Trial>
+__global__ void trial_kernel(Trial* trial) {
+  asm volatile("bra " GAIT_DETAIL_TRIAL_LABEL ";");
+  backend::run_trial(*trial);
+  asm volatile(GAIT_DETAIL_TRIAL_LABEL ":");
+}
+
+template <class Trial>
+void compile_trial() {
+  static_cast<void>(&trial_kernel<Trial>);
+}
+
+} // namespace gait::detail::backend
+
+#undef GAIT_DETAIL_TRIAL_LABEL

@@ -1,0 +1,24 @@
+"""NVRTC or hipRTC compiles the kernels of machine_code.cpp, and NVRTC's code is what they state.
+
+The arguments are run_time_compiler and its options.
+"""
+
+import tempfile
+from pathlib import Path
+
+from machine_code import SOURCE, kernels_in, problems_in
+from toolchain import ARGUMENTS, finish, must_run
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as work:
+        code = Path(work) / "code"
+        must_run(ARGUMENTS[0], SOURCE, code, *ARGUMENTS[1:])
+        if "-arch=sm_90" not in ARGUMENTS:
+            finish(1, [] if b"wide_1_1_pointer" in code.read_bytes() else ["a kernel is missing"])
+        kernels = kernels_in(code)
+    without_host = SOURCE.read_text().split("\n#if GAIT_HAS_HOST")[0]
+    finish(len(kernels), problems_in(kernels, "sm_90", without_host))
+
+
+main()
