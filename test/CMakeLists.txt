@@ -66,7 +66,8 @@ add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.c
 add_suite(property SOURCES device/property_test.cpp)
 add_suite(texture SOURCES device/texture_test.cpp)
 add_suite(vendor COLLECTIVE SOURCES interop/vendor_test.cpp)
-add_suite(compat SOURCES compat/old_style_test.cpp compat/iterators_test.cpp LINK gait::cub_compat)
+add_suite(compat SOURCES compat/old_style_test.cpp compat/old_names_test.cpp compat/old_thrust_test.cpp
+                         compat/iterators_test.cpp LINK gait::cub_compat)
 
 if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(errors SOURCES device/errors_test.cpp)

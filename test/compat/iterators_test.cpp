@@ -25,6 +25,12 @@ static_assert(compat::CountingInputIterator<unsigned>(3) -
 static_assert(gait::has_wide_loads<transform_it> && gait::has_wide_loads<texture_it> &&
               gait::has_wide_loads<strided_it>);
 
+static_assert(std::is_same_v<strided_it::const_iterator, strided_it::const_pointer> &&
+              std::is_same_v<strided_it::const_reference, const int&>);
+static_assert(std::is_same_v<compat::TexRefInputIterator<const int, 0>::value_type, int>);
+static_assert(gait::has_wide_loads<
+              compat::TransformInputIterator<int, const affine&, const int* __restrict__>>);
+
 template <class It>
 void expect_steps_back(It at_ten) {
   EXPECT_EQ(*(at_ten - 1), 9);
@@ -64,6 +70,13 @@ TEST(CompatOnTheHost, LiftsStridedIterator) {
   EXPECT_EQ(&it.at(2), &numbers[6]);
   std::sort(it, it + 3);
   EXPECT_EQ(numbers, (list<int>{5, 0, 0, 7, 0, 0, 9}));
+
+  compat::strided_iterator<const int, 3, unsigned> reader = it + 1;
+  EXPECT_EQ(*reader, 7);
+  const strided_it::iterator first = it.m_vec;
+  reader.m_vec = first + 3;
+  EXPECT_EQ(*reader, 9);
+  EXPECT_EQ(*strided_it::const_reverse_iterator(strided_it::reverse_iterator(first + 4)), 7);
 }
 
 using Compat = needs_gpu;
@@ -87,6 +100,14 @@ TEST_F(Compat, TextureWithoutASizeReadsTheWholeAllocation) {
   EXPECT_EQ(copied(it, 4990), iota<int>(4990, 10));
   EXPECT_EQ(it.UnbindTexture(), gait::success);
   EXPECT_EQ(it.BindTexture(nullptr), gait::invalid_value);
+}
+
+TEST_F(Compat, TextureHasHipcubsNames) {
+  const gpu::buffer<int> numbers(iota<int>(9));
+  compat::TexRefInputIterator<const int, 0> it;
+  ASSERT_EQ(it.bind_texture(numbers.begin(), numbers.bytes(), 2), gait::success);
+  EXPECT_EQ(copied(it, 7), iota<int>(7, 2));
+  EXPECT_EQ(it.unbind_texture(), gait::success);
 }
 
 TEST_F(Compat, TransformHasTiles) {

@@ -1,6 +1,7 @@
 // Code as it was written for CUB 2.0 and hipCUB 3. It names nothing of gait's library: where the
 // toolkit still has these iterators it tests those, and elsewhere the shim's.
 
+#include "../support/deprecated.hpp"
 #include "../support/testing.hpp"
 
 #if GAIT_BACKEND_CUDA
@@ -75,7 +76,77 @@ void check_texture() {
   EXPECT_EQ(static_cast<int>(copy.UnbindTexture()), 0);
 }
 
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+// Bases and functors that have only what their use needs.
+struct bare_base {
+  __host__ __device__ int operator*() const { return at; }
+  __host__ __device__ int operator[](std::ptrdiff_t n) const { return at + static_cast<int>(n); }
+  __host__ __device__ bare_base operator+(std::ptrdiff_t n) const { return {(*this)[n]}; }
+  __host__ __device__ std::ptrdiff_t operator-(bare_base other) const { return at - other.at; }
+  __host__ __device__ bool operator==(bare_base other) const { return at == other.at; }
+  int at;
+};
+
+template <class Tag>
+struct tagged_base : std::iterator_traits<const int*> {
+  using iterator_category = Tag;
+  __host__ __device__ const int& operator*() const { return *at; }
+  __host__ __device__ const int& operator[](std::ptrdiff_t n) const { return at[n]; }
+  __host__ __device__ tagged_base operator+(std::ptrdiff_t n) const { return {{}, at + n}; }
+  __host__ __device__ std::ptrdiff_t operator-(tagged_base other) const { return at - other.at; }
+  __host__ __device__ bool operator==(tagged_base other) const { return at == other.at; }
+  const int* at;
+};
+
+struct only_subscript {
+  __host__ __device__ int operator[](std::ptrdiff_t n) const { return 3 * static_cast<int>(n); }
+};
+
+struct single_pass {
+  __host__ __device__ int operator*() const { return at; }
+  __host__ __device__ void operator++(int) { at *= 3; }
+  int at;
+};
+
+struct halve_rvalue {
+  __host__ __device__ double operator()(int&& x) const { return x / 2.0; }
+};
+
+struct scale {
+  __host__ __device__ double operator()(int x) const { return x * factor; }
+  double factor;
+};
+
+/// `base[i]` is `1 + i`.
+template <class Base, class Op = halve>
+void expect_halves(Base base) {
+  old::TransformInputIterator<double, Op, Base> it(base, Op());
+  EXPECT_EQ((list<double>{*it, it[2], *(it + 1)}), (list<double>{0.5, 1.5, 1}));
+  EXPECT_EQ((it + 2) - it, 2);
+  EXPECT_TRUE(it + 2 == it + 1 + 1);
+  EXPECT_FALSE(it == it + 1);
+}
+
+TEST(OldStyleOnTheHost, TransformTakesLooseArguments) {
+  int numbers[] = {1, 2, 3};
+  expect_halves<int* const>(numbers);
+  expect_halves(bare_base{1});
+  expect_halves(tagged_base<std::input_iterator_tag>{{}, numbers});
+  expect_halves(tagged_base<std::random_access_iterator_tag>{{}, numbers});
+  expect_halves<bare_base, halve_rvalue>({1});
+  expect_halves<counting_it, halve_rvalue>(1);
+  EXPECT_EQ((old::TransformInputIterator<double, halve, const int* __restrict__>(numbers, {})[2]),
+            1.5);
+  EXPECT_EQ((old::TransformInputIterator<double, halve, only_subscript>({}, {})[3]), 4.5);
+
+  old::TransformInputIterator<double, halve, single_pass> stepping({1}, {});
+  stepping++;
+  EXPECT_EQ(*stepping, 1.5);
+
+  scale op{2};
+  const old::TransformInputIterator<double, const scale&, int*> scaled(numbers, op);
+  op.factor = 10;
+  EXPECT_EQ(scaled[1], 20);
+}
 
 TEST_F(OldStyle, Textures) {
   check_texture<old::TexObjInputIterator<float>>();

@@ -1,5 +1,6 @@
 // Thrust's and rocThrust's algorithms over gait's iterators, and their iterators under gait's.
 
+#include "../support/deprecated.hpp"
 #include "../support/testing.hpp"
 
 #include <gait/device.hpp>

@@ -4,6 +4,7 @@
 
 #include "../iterator.hpp"
 #include "detail/legacy.hpp"
+#include "detail/loose_arguments.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -12,13 +13,24 @@ namespace compat {
 template <class Value, class Op, class Input, class Offset = std::ptrdiff_t>
 class TransformInputIterator
     : public detail::legacy_adaptor<TransformInputIterator<Value, Op, Input, Offset>,
-                                    transform_iterator<Input, Op, Value>, Offset> {
+                                    detail::legacy_transform_t<Value, Op, Input>, Offset> {
+  using functor = detail::legacy_op_t<Value, Op, detail::legacy_base_t<Input>>;
+
 public:
   TransformInputIterator() = default;
   GAIT_HOST_DEVICE constexpr TransformInputIterator(Input input, Op op)
-      : TransformInputIterator::legacy_adaptor({input, op}) {}
+      : TransformInputIterator::legacy_adaptor({input, hold(op)}) {}
 
   friend std::ostream& operator<<(std::ostream& out, const TransformInputIterator&) { return out; }
+
+private:
+  GAIT_HOST_DEVICE static constexpr functor hold(const detail::held_op_t<Op>& op) {
+    if constexpr (std::is_same_v<functor, detail::held_op_t<Op>>) {
+      return op;
+    } else {
+      return {op};
+    }
+  }
 };
 
 template <class Value, class Offset = std::ptrdiff_t>

@@ -10,8 +10,9 @@ namespace compat {
 
 /// A texture iterator that binds itself. Copies share the binding, and one of them must unbind it.
 template <class T, class Offset = std::ptrdiff_t>
-class TexObjInputIterator : public iterator_facade<TexObjInputIterator<T, Offset>, T, T,
-                                                   detail::legacy_device_category, Offset> {
+class TexObjInputIterator
+    : public iterator_facade<TexObjInputIterator<T, Offset>, std::remove_cv_t<T>,
+                             std::remove_cv_t<T>, detail::legacy_device_category, Offset> {
   static_assert(
       detail::is_bitwise<T>,
       "A texture iterator reads its items as bytes, so their type must be trivially "
@@ -43,6 +44,13 @@ public:
 
   status_t UnbindTexture() { return binding_.release(); }
 
+  // hipCUB's other names for the two.
+  status_t bind_texture(const volatile T* first, std::size_t bytes = unknown_size,
+                        std::size_t offset = 0) {
+    return BindTexture(first, bytes, offset);
+  }
+  status_t unbind_texture() { return UnbindTexture(); }
+
   friend std::ostream& operator<<(std::ostream& out, const TexObjInputIterator& it) {
     return out << "cub::TexObjInputIterator( ptr=" << static_cast<const void*>(it.first_)
                << ", offset=" << it.offset_ << ", tex_obj=" << it.binding_.items << " )";
@@ -53,7 +61,7 @@ private:
   friend tile_traits<TexObjInputIterator>;
 
   GAIT_HOST_DEVICE texture_iterator<item> here() const { return {first_ + offset_, binding_}; }
-  GAIT_HOST_DEVICE T dereference() const { return *here(); }
+  GAIT_HOST_DEVICE item dereference() const { return *here(); }
   GAIT_HOST_DEVICE void advance(std::int64_t n) { offset_ += n; }
   GAIT_HOST_DEVICE std::int64_t distance_to(const TexObjInputIterator& other) const {
     return other.here() - here();

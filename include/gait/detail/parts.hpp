@@ -4,6 +4,11 @@
 
 namespace gait::detail {
 
+template <template <class...> class Template, class T>
+inline constexpr bool is_instance = false;
+template <template <class...> class Template, class... Parts>
+inline constexpr bool is_instance<Template, Template<Parts...>> = true;
+
 /// Whether `Test` holds for `T`, or for a type among its template arguments, to any depth.
 template <template <class> class Test, class T>
 inline constexpr bool has_part = Test<T>::value;

@@ -13,7 +13,10 @@
 
 namespace gait::detail {
 
-struct without_memory : THRUST_NS_QUALIFIER::host_execution_policy<without_memory> {};
+struct without_memory : THRUST_NS_QUALIFIER::host_execution_policy<without_memory> {
+  // Thrust refuses to so much as consider systems of which neither converts to the other.
+  GAIT_HOST_DEVICE operator THRUST_NS_QUALIFIER::device_system_tag() const { return {}; }
+};
 
 template <class... Systems>
 inline constexpr bool follows_to_device =

@@ -10,6 +10,11 @@ template <class It>
 inline constexpr bool is_loadable =
     is_random_access<It> && std::is_convertible_v<reference_t<It>, value_t<It>>;
 
+/// Whether `It` cannot be read: for its item's sake if it gives a `TrueReference`, or for its own.
+template <class It, bool TrueReference>
+inline constexpr bool is_unreadable = is_random_access<It> && !is_loadable<It> &&
+                                      std::is_reference_v<reference_t<It>> == TrueReference;
+
 template <class It, class T>
 inline constexpr bool accepts =
     std::is_assignable_v<reference_t<It>, std::add_lvalue_reference_t<const T>>;
@@ -45,8 +50,10 @@ GAIT_HOST_DEVICE constexpr shortfall shortfall_of() {
   static_assert(::gait::detail::is_random_access<It>,                                              \
                 function " needs a random-access iterator or a pointer as its input. For a "       \
                          "container, pass its begin().");                                          \
-  static_assert(!::gait::detail::is_random_access<It> || ::gait::detail::is_loadable<It>,          \
-                function " must read its input, and this iterator can only be written to.")
+  static_assert(!::gait::detail::is_unreadable<It, false>,                                         \
+                function " must read its input, and this iterator can only be written to.");       \
+  static_assert(!::gait::detail::is_unreadable<It, true>,                                          \
+                function " copies the items of its input, and these cannot be copied.")
 
 #define GAIT_DETAIL_CHECK_HALVES(function, cause)                                                  \
   static_assert((cause) != ::gait::detail::shortfall::half_conversion,                             \
