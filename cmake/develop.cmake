@@ -35,7 +35,8 @@ if(GAIT_TOOLCHAIN STREQUAL "cuda")
   endif()
   list(JOIN warnings "," host_warnings)
   target_compile_options(gait_develop INTERFACE
-                         "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=${host_warnings}>")
+    "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--Werror=all-warnings;-Xcompiler=${host_warnings}>"
+    "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${warnings}>")
   if(GAIT_CCCL_INCLUDE)
     # Not a system directory: nvcc would put its own copy first.
     target_include_directories(gait_develop INTERFACE "${GAIT_CCCL_INCLUDE}")

@@ -74,6 +74,18 @@ need_from_conda() {
 
 need_cccl_3_2() { need_from_conda cccl-3.2 --no-deps cccl=3.2.0; }
 
+# What Clang needs to compile CUDA with the installed toolkit.
+clang_cuda_flags() {
+  # The nvcc on the PATH may be a wrapper script, so only nvcc itself knows where its toolkit is.
+  local toolkit stubs=$root/build/clang-cuda-stubs
+  toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
+  [[ -e $toolkit/include/cuda.h ]] || fail "the CUDA toolkit at '$toolkit' has no include/cuda.h"
+  # Clang asks for these headers of the toolkit, which new ones lack and nothing here needs.
+  mkdir -p "$stubs"
+  touch "$stubs"/{texture_fetch_functions.h,curand_mtgp32_kernel.h}
+  echo "--cuda-path=$toolkit -Wno-unknown-cuda-version -isystem $toolkit/include/cccl -idirafter $stubs"
+}
+
 # The architectures of the GPUs in this machine, as CMake lists; empty if there are none.
 nvidia_gpus() {
   nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null |

@@ -21,20 +21,11 @@ sources '*.sh' .ci/run | xargs shellcheck --external-sources
 "$tools/python-lint/bin/ruff" format --check --quiet
 for directory in benchmark test/checks; do "$tools/python-lint/bin/mypy" --strict "$directory"; done
 
-# Clang asks for these headers of the toolkit, which new ones lack and nothing here needs.
-stubs=build/lint
-mkdir -p "$stubs"
-touch "$stubs"/{texture_fetch_functions.h,curand_mtgp32_kernel.h}
-
-# The nvcc on the PATH may be a wrapper script, so only nvcc itself knows where its toolkit is.
-toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
-[[ -e $toolkit/include/cuda.h ]] || fail "the CUDA toolkit at '$toolkit' has no include/cuda.h"
 common="-std=c++17 -Iinclude -I. -Iinclude/gait/compat/shim"
 # HIP 5's headers use these three names, which Clang no longer provides.
 hip="-x hip --cuda-host-only --offload-arch=gfx90a -nogpulib --rocm-path=/usr
   -D__AMDGCN_WAVEFRONT_SIZE=64 -D__llvm_amdgcn_rcp_f16= -D__llvm_amdgcn_rcp_2f16="
-cuda="-x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -nocudalib --cuda-path=$toolkit
-  -Wno-unknown-cuda-version -isystem $toolkit/include/cccl -idirafter $stubs"
+cuda="-x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -nocudalib $(clang_cuda_flags)"
 
 # Each source is read once, in a way that between them reaches every header.
 flags_for() {
@@ -43,7 +34,8 @@ flags_for() {
     echo "-Itest/hip_on_cpu -D__HIPCC__ -D__HIP_DEVICE_COMPILE__ -D__AMDGCN_WAVEFRONT_SIZE=64"
     ;;
   test/iterator/* | test/tile/* | test/interop/std_test.cpp | test/packaging/*) ;;
-  test/interop/thrust_test.cpp | benchmark/compile_time/* | benchmark/sizes.cpp) echo "$cuda" ;;
+  test/interop/thrust_test.cpp | test/compat/old_names_test.cpp | test/compat/old_thrust_test.cpp | \
+    test/checks/run_time_compiler.cpp | examples/run_time_kernel.cpp | benchmark/compile_time/* | benchmark/sizes.cpp) echo "$cuda" ;;
   benchmark/*) echo "$hip -DBENCH_JOB=block_job -DBENCH_ITEM=std::uint64_t" ;;
   *) echo "$hip" ;;
   esac

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Usage: scripts/matrix.sh [leg...]
 # Sets up other toolchains on Debian 12, and builds and runs the tests with each. The legs are:
-#   gcc-c++20 clang-c++17 clang-c++20 cuda-12.1 cuda-13.0 cccl-3.2 hip-on-nvidia rocm-5.3 rocm-6.4
-# Each fails unless it really used the versions in its name. The rocm-6.4 leg needs root, for a
-# chroot of 1.4 GB. Toolchains go to $GAIT_TOOLS, by default ~/.cache/gait.
+#   gcc-c++20 clang-c++17 clang-c++20
+#   cuda-12.1 cuda-13.0 cuda-13.2 cccl-3.2 clang-cuda pytorch-c++17 pytorch-c++20 hip-on-nvidia
+#   rocm-5.3 rocm-6.4 rocm-7.2
+# Each fails unless it really used the versions in its name. The last two need root, each for a
+# chroot of about 2 GB. Toolchains go to $GAIT_TOOLS, by default ~/.cache/gait.
 set -euo pipefail
 
 # shellcheck source=scripts/common.sh
@@ -11,7 +13,8 @@ source "$(dirname "$0")/common.sh"
 # shellcheck source=scripts/suite.sh
 source scripts/suite.sh
 
-all=(gcc-c++20 clang-c++17 clang-c++20 cuda-12.1 cuda-13.0 cccl-3.2 hip-on-nvidia rocm-5.3 rocm-6.4)
+all=(gcc-c++20 clang-c++17 clang-c++20 cuda-12.1 cuda-13.0 cuda-13.2 cccl-3.2 clang-cuda pytorch-c++17
+  pytorch-c++20 hip-on-nvidia rocm-5.3 rocm-6.4 rocm-7.2)
 cxx17='__cplusplus == 201703L'
 cxx20='__cplusplus >= 202002L'
 nvcc_is() { echo "__CUDACC_VER_MAJOR__ == $1 && __CUDACC_VER_MINOR__ == $2"; }
@@ -40,27 +43,39 @@ need_hip_5_7_headers() {
   (cd "$place" && "${apt[@]}" download libamdhip64-dev && dpkg -x libamdhip64-dev_*.deb .)
 }
 
-# in_chroot COMMAND...: runs it in Debian's testing release, with the checkout at /gait.
+# in_chroot COMMAND...: runs it in the leg's own Debian, with the checkout at /gait.
 in_chroot() {
-  mkdir -p "$tools/rocm-6.4/gait"
+  mkdir -p "$tools/$name/gait"
   # shellcheck disable=SC2016 # The inner shell expands these.
   unshare -m sh -c 'mount -t proc proc "$0/proc" && mount --bind /dev "$0/dev" &&
-    mount --bind "$1" "$0/gait" && shift && exec chroot "$0" "$@"' "$tools/rocm-6.4" "$root" "$@"
+    mount --bind "$1" "$0/gait" && shift && exec chroot "$0" "$@"' "$tools/$name" "$root" "$@"
 }
 
-need_rocm_6_4() {
-  ((EUID == 0)) || fail "the rocm-6.4 leg needs root"
-  local packages=(hipcc librocprim-dev libhipcub-dev librocthrust-dev libgtest-dev libbenchmark-dev
-    cmake ninja-build g++ python3 git pkg-config)
-  [[ $(cat "$tools/rocm-6.4/.complete" 2>/dev/null) != "${packages[*]}" ]] || return 0
+# need_chroot RELEASE [FURTHER RELEASE]: a Debian with ROCm, which comes from the further one if given.
+need_chroot() {
+  ((EUID == 0)) || fail "the $name leg needs root"
+  local place=$tools/$name prefer=()
+  local packages=(hipcc librocprim-dev libhipcub-dev librocthrust-dev libamdhip64-dev libgtest-dev
+    libbenchmark-dev cmake ninja-build g++ python3 git pkg-config)
+  [[ $(cat "$place/.complete" 2>/dev/null) != "${packages[*]}" ]] || return 0
   need debootstrap:debootstrap
-  echo "Installing Debian forky with ROCm into $tools/rocm-6.4"
-  if [[ ! -x $tools/rocm-6.4/usr/bin/apt-get ]]; then
-    debootstrap --variant=minbase forky "$tools/rocm-6.4" "$(debian_mirror)" /usr/share/debootstrap/scripts/sid >/dev/null
+  echo "Installing Debian $* with ROCm into $place"
+  if [[ ! -x $place/usr/bin/apt-get ]]; then
+    debootstrap --variant=minbase "$1" "$place" "$(debian_mirror)" /usr/share/debootstrap/scripts/sid >/dev/null
+  fi
+  if (($# > 1)); then
+    echo "deb $(debian_mirror) $2 main" >"$place/etc/apt/sources.list.d/$2.list"
+    in_chroot apt-get update -qq || return
+    prefer=(-t "$2")
   fi
   in_chroot env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    "${packages[@]}" >/dev/null &&
-    echo "${packages[*]}" >"$tools/rocm-6.4/.complete"
+    "${prefer[@]}" "${packages[@]}" >/dev/null &&
+    echo "${packages[*]}" >"$place/.complete"
+}
+
+# leg_in_chroot RELEASE [FURTHER RELEASE]
+leg_in_chroot() {
+  need_chroot "$@" && in_chroot /gait/scripts/matrix.sh "$name" && outcome="passed in its chroot, as above"
 }
 
 # leg PRESET CONDITION [CMAKE OPTIONS]
@@ -80,6 +95,7 @@ run_leg() {
   local nvcc_12_1=("-DCMAKE_CUDA_COMPILER=$tools/cuda-12.1/bin/nvcc" -DCMAKE_CUDA_HOST_COMPILER=g++)
   # CUB 2.0 does not mark its headers as a system's, and has warnings of its own.
   local quiet_cub="-DCMAKE_CUDA_FLAGS=-isystem $tools/cuda-12.1/targets/x86_64-linux/include"
+  local amd_targets="gfx90a;gfx942;gfx950;gfx1100;gfx1201"
   case $name in
   gcc-c++20) leg host "defined(__GNUC__) && !defined(__clang__) && $cxx20" -DCMAKE_CXX_STANDARD=20 ;;
   clang-c++*)
@@ -89,6 +105,24 @@ run_leg() {
     ;;
   cuda-12.1) need_cuda_12_1 && leg cuda "$(nvcc_is 12 1) && CUB_VERSION == 200001" "${nvcc_12_1[@]}" "$quiet_cub" ;;
   cuda-13.0) leg cuda "$(nvcc_is 13 0) && CUB_VERSION == 300001 && $cxx17" ;;
+  cuda-13.2)
+    need_from_conda cuda-13.2 cuda-version=13.2 cuda-nvcc-tools cuda-nvcc-dev_linux-64 cuda-nvvm-impl \
+      cuda-cudart-dev cuda-cccl cuda-nvrtc-dev cuda-cuobjdump cuda-nvdisasm &&
+      leg cuda "$(nvcc_is 13 2) && CUB_VERSION / 100 == 3002" "-DCMAKE_CUDA_COMPILER=$tools/cuda-13.2/bin/nvcc" \
+        -DCMAKE_CUDA_HOST_COMPILER=g++ "-DCMAKE_CUDA_ARCHITECTURES=75;80-real;100-real;120-real"
+    ;;
+  clang-cuda)
+    need_from_conda clang-23 clangxx=23.1.3 &&
+      leg cuda "defined(__CUDA__) && __clang_major__ == 23" "-DCMAKE_CUDA_COMPILER=$tools/clang-23/bin/clang++" \
+        "-DCMAKE_CUDA_FLAGS=$(clang_cuda_flags) --sysroot=/ --gcc-toolchain=/usr"
+    ;;
+  pytorch-c++*)
+    local dialect=cxx${name#pytorch-c++}
+    leg cuda "defined(__CUDACC_RELAXED_CONSTEXPR__) && defined(__CUDA_NO_HALF_CONVERSIONS__) && ${!dialect}" \
+      "-DCMAKE_CXX_STANDARD=${name#pytorch-c++}" "-DCMAKE_CUDA_FLAGS=--expt-relaxed-constexpr \
+      -D__CUDA_NO_HALF_OPERATORS__ -D__CUDA_NO_HALF_CONVERSIONS__ -D__CUDA_NO_HALF2_OPERATORS__ \
+      -D__CUDA_NO_BFLOAT16_CONVERSIONS__"
+    ;;
   cccl-3.2)
     need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_CXX_STANDARD=20 \
       "-DGAIT_CCCL_INCLUDE=$tools/cccl-3.2/include/cccl"
@@ -106,11 +140,20 @@ run_leg() {
     if [[ $root == /gait ]]; then
       # This rocPRIM does not know gfx950, but does know the family that it belongs to.
       leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
-        "-DAMDGPU_TARGETS=gfx90a;gfx942;gfx950;gfx1100;gfx1201" \
+        "-DAMDGPU_TARGETS=$amd_targets" \
         "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
         link_benchmark gfx942
     else
-      need_rocm_6_4 && in_chroot /gait/scripts/matrix.sh rocm-6.4 && outcome="passed in its chroot, as above"
+      leg_in_chroot forky
+    fi
+    ;;
+  rocm-7.2)
+    if [[ $root == /gait ]]; then
+      local versions="HIP_VERSION_MAJOR == 7 && HIP_VERSION_MINOR == 2 && ROCPRIM_VERSION_MAJOR == 4 && ROCPRIM_VERSION_MINOR == 2"
+      name=$name-wave64 leg hip "$versions" -DAMDGPU_TARGETS=gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
+        leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark gfx942
+    else
+      leg_in_chroot sid experimental
     fi
     ;;
   esac

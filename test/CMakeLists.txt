@@ -7,15 +7,18 @@ if(GAIT_TOOLCHAIN STREQUAL "hip")
   find_package(rocthrust CONFIG QUIET)
 endif()
 
-# add_suite(name SOURCES ... [LINK ...] [COLLECTIVE]): one program, and its runs. The threads of a
+# add_suite(name SOURCES ... [LINK ...] [COLLECTIVE] [EACH_ROCM]): one program, and its runs. The threads of a
 # COLLECTIVE suite work together, so the CPU stand-in runs it at both wave sizes, in several orders.
+# It runs an EACH_ROCM suite as each release of the runtime.
 function(add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "COLLECTIVE" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLLECTIVE;EACH_ROCM" "" "SOURCES;LINK")
   set(waves 64)
-  set(orders forward)
+  set(settings ORDER=forward)
   if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_COLLECTIVE)
     list(APPEND waves 32)
-    list(APPEND orders reverse shuffled)
+    list(APPEND settings ORDER=reverse ORDER=shuffled)
+  elseif(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_EACH_ROCM)
+    list(APPEND settings ROCM=6 ROCM=7)
   endif()
 
   # One translation unit, as reading the headers takes as long as most files' tests do. CMake's own
@@ -31,11 +34,11 @@ function(add_suite name)
     target_link_libraries(${target} PRIVATE ${arg_LINK} GTest::gtest_main)
     gait_compile(${target} WAVE ${wave})
 
-    foreach(order IN LISTS orders)
-      string(REPLACE "_forward" "" run ${target}_${order})
+    foreach(setting IN LISTS settings)
+      string(REGEX REPLACE "_ORDER=forward|ORDER=|=" "" run ${target}_${setting})
       add_test(NAME ${run} COMMAND ${target} --gtest_brief=1
                "--gtest_output=xml:${PROJECT_BINARY_DIR}/results/${run}.xml")
-      set_tests_properties(${run} PROPERTIES ENVIRONMENT HIP_ON_CPU_ORDER=${order} LABELS suite)
+      set_tests_properties(${run} PROPERTIES ENVIRONMENT HIP_ON_CPU_${setting} LABELS suite)
     endforeach()
   endforeach()
 endfunction()
@@ -50,7 +53,7 @@ if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
                          iterator/conversions_test.cpp interop/std_test.cpp)
   add_suite(composition SOURCES tile/composition_test.cpp)
 endif()
-if(GAIT_TOOLCHAIN STREQUAL "cuda" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
   # nvcc warns of the constexpr destructor in a tile of std::string, from no place in the source
   # that a pragma could mark.
   target_compile_options(composition_test PRIVATE --diag-suppress=20015)
@@ -64,18 +67,18 @@ add_suite(block COLLECTIVE SOURCES block/difference_test.cpp block/discontinuity
 add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.cpp
                                     device/aliasing_test.cpp device/items_test.cpp)
 add_suite(property SOURCES device/property_test.cpp)
-add_suite(texture SOURCES device/texture_test.cpp)
+add_suite(texture EACH_ROCM SOURCES device/texture_test.cpp)
 add_suite(vendor COLLECTIVE SOURCES interop/vendor_test.cpp)
 add_suite(compat SOURCES compat/old_style_test.cpp compat/old_names_test.cpp compat/old_thrust_test.cpp
                          compat/iterators_test.cpp LINK gait::cub_compat)
 
 if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
-  add_suite(errors SOURCES device/errors_test.cpp)
+  add_suite(errors EACH_ROCM SOURCES device/errors_test.cpp)
   return()
 endif()
 
 add_suite(hardware SOURCES device/hardware_test.cpp)
-target_compile_options(hardware_test PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
+target_compile_options(hardware_test PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 
 if(GAIT_TOOLCHAIN STREQUAL "cuda")
   add_suite(thrust SOURCES interop/thrust_test.cpp)

@@ -44,7 +44,7 @@ struct array {
 };
 
 template <class T, class... Rest>
-array(T, Rest...) -> array<T, 1 + static_cast<int>(sizeof...(Rest))>;
+GAIT_DETAIL_GUIDE array(T, Rest...) -> array<T, 1 + static_cast<int>(sizeof...(Rest))>;
 
 template <class T, int N>
 GAIT_HOST_DEVICE constexpr bool operator==(const array<T, N>& a, const array<T, N>& b) {

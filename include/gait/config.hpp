@@ -46,6 +46,13 @@
 #define GAIT_DETAIL_INLINE inline
 #endif
 
+// Before version 22, Clang keeps a deduction guide from kernels unless it is marked.
+#if defined(__clang__) && !defined(__NVCC__) && __clang_major__ < 22
+#define GAIT_DETAIL_GUIDE GAIT_HOST_DEVICE
+#else
+#define GAIT_DETAIL_GUIDE
+#endif
+
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define GAIT_DETAIL_DEVICE_PASS 1
 #else

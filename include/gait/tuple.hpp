@@ -187,7 +187,7 @@ private:
 };
 
 template <class... Ts>
-tuple(Ts...) -> tuple<Ts...>;
+GAIT_DETAIL_GUIDE tuple(Ts...) -> tuple<Ts...>;
 
 template <class... Ts>
 GAIT_HOST_DEVICE constexpr tuple<std::decay_t<Ts>...> make_tuple(Ts&&... items) {

@@ -19,7 +19,7 @@ SOURCE = CHECKS / "machine_code.cpp"
 # How many instructions longer than its twin by hand an adapted kernel may be.
 MARGIN = 2
 
-WITHOUT_TEXTURE_UNIT = {"gfx942"}
+WITHOUT_TEXTURE_UNIT = {"gfx942", "gfx1201"}
 
 # In a mangled name: the stride of 64, whose items share no word.
 SPARSE = "Ll64E"

@@ -41,11 +41,13 @@ def main() -> None:
             compilers, sentence = heading.split(": ", 1)
             if ARGUMENTS[0] not in compilers.split():
                 continue
+            if "constexpr" in compilers.split() and "--expt-relaxed-constexpr" in COMPILER:
+                continue
             checked += 1
             flags = common + [word for word in compilers.split() if word.startswith("-")]
             source.write_text(f"{PROLOGUE}{code}\n}}\n")
             _, output = run(*COMPILER, *flags, f"-I{INCLUDE}", "-c", source, "-o", os.devnull)
-            errors = errors_in(output)
+            errors = list(dict.fromkeys(errors_in(output)))  # Clang repeats one for each kernel.
             if len(errors) != 1 or sentence not in errors[0]:
                 problems.append("\n".join([f"{code}\nwanted '{sentence}', got:", *errors]))
     finish(checked, problems)

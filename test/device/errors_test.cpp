@@ -1,4 +1,5 @@
-// Every runtime call made to fail in turn, and devices that lack something, on the CPU stand-in.
+// Every runtime call made to fail in turn, and devices that lack something, on the CPU stand-in. It
+// runs once for each release of ROCm that the stand-in models.
 
 #include "../support/testing.hpp"
 
@@ -39,7 +40,10 @@ protected:
 };
 
 TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
-  // One launch; or an allocation, two launches and a release.
+  // One launch; or an allocation, two launches and a release, after finding the device's pool. A
+  // device without one is asked each time.
+  const int with_scratch = hip_on_cpu::rocm() < 6 ? 6 : 5;
+  ASSERT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
   EXPECT_EQ(fail_each_call([&] { return gait::copy(data.begin(), out.begin(), count); }), 1);
   EXPECT_EQ(fail_each_call([&] {
               return gait::adjacent_difference(data.begin(), out.begin(), count, gait::minus{});
@@ -48,10 +52,33 @@ TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
   EXPECT_EQ(fail_each_call([&] {
               return gait::adjacent_difference_in_place(data.begin(), count, gait::minus{});
             }),
-            4);
+            with_scratch);
   EXPECT_EQ(fail_each_call(
                 [&] { return gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U); }),
-            4);
+            with_scratch);
+}
+
+TEST_F(RuntimeErrors, AnEarlierErrorStopsNothing) {
+  const gpu::buffer<u8> scratch(1024);
+  std::size_t bytes = scratch.bytes();
+  int stack_item = 0;
+  ASSERT_EQ(hipFree(&stack_item), hipErrorInvalidValue);
+  EXPECT_EQ(
+      gait::reduce(scratch.begin(), bytes, data.begin(), out.begin(), count, gait::plus{}, 0U),
+      hipSuccess);
+  EXPECT_EQ(hipGetLastError(), hip_on_cpu::rocm() < 7 ? hipSuccess : hipErrorInvalidValue);
+  EXPECT_EQ(out.to_host()[0], count * (count - 1U) / 2);
+}
+
+TEST_F(RuntimeErrors, ScratchStaysMappedWhereThereArePools) {
+  const auto sum_and_wait = [&] {
+    gpu::check(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U));
+    gpu::synchronize();
+  };
+  sum_and_wait();
+  const int64_t refills = counts.pool_refills;
+  sum_and_wait();
+  EXPECT_EQ(counts.pool_refills - refills, hip_on_cpu::rocm() < 6 ? 1 : 0);
 }
 
 TEST_F(RuntimeErrors, FormsWithScratchNeverAllocate) {
@@ -125,6 +152,28 @@ TEST_F(RuntimeErrors, NoTextureUnitGivesTheSameValues) {
   EXPECT_EQ(sum_and_fetched(data.begin() + 5, 3, true), std::make_pair(18U, true));
   hip_on_cpu::device.has_texture_unit = false;
   EXPECT_EQ(sum_and_fetched(data.begin() + 5, 3, false), std::make_pair(18U, false));
+}
+
+TEST_F(RuntimeErrors, Gfx12ReadsWithPlainLoads) {
+  hip_on_cpu::device.is_gfx12 = true;
+  EXPECT_EQ(sum_and_fetched(data.begin() + 5, 3, false), std::make_pair(18U, false));
+}
+
+TEST_F(RuntimeErrors, AnotherDevicesMemoryBindsOnlyForAPeer) {
+  hip_on_cpu::device.allocates_on = 1;
+  const gpu::buffer<u32> theirs(list<u32>{5, 6, 7});
+  gait::texture<u32> texture;
+  EXPECT_EQ(texture.bind(theirs.begin(), 3), hipErrorInvalidValue);
+  hip_on_cpu::device.reaches_its_peer = true;
+  EXPECT_EQ(sum_and_fetched(theirs.begin(), 3, false), std::make_pair(18U, false));
+}
+
+TEST_F(RuntimeErrors, TextureThatWouldStartBeforeItsAllocationIsPlainLoads) {
+  const auto address = reinterpret_cast<std::uintptr_t>(data.begin());
+  hip_on_cpu::device.max_texels = 1 << 26;
+  hip_on_cpu::device.texture_alignment = static_cast<int>(2 * (address & -address));
+  EXPECT_EQ(sum_and_fetched(data.begin() + 5, 3, false), std::make_pair(18U, false));
+  EXPECT_EQ(hipGetLastError(), hipSuccess);
 }
 
 TEST_F(RuntimeErrors, BytesBeforeTheRangeCountTowardsTheLimit) {

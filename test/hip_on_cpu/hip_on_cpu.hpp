@@ -9,11 +9,17 @@
 
 namespace hip_on_cpu {
 
+/// The major release of ROCm whose runtime is modelled: 5, or as HIP_ON_CPU_ROCM says.
+int rocm();
+
 /// The device that is modelled. A test may change it, and puts it back afterwards.
 struct device_model {
   bool has_texture_unit = true;
   bool reads_pageable_memory = false;
   bool another_stream_captures = false; ///< Allocations then need the relaxed capture mode.
+  bool is_gfx12 = false;
+  bool reaches_its_peer = false;
+  int allocates_on = 0; ///< The device that owns new memory. The current one is always 0.
   int texture_alignment = 256;
   int max_texels = 1 << 16;
 };
@@ -25,6 +31,7 @@ struct tally {
   std::int64_t calls = 0; ///< Runtime calls and launches that can be made to fail.
   std::int64_t allocations = 0;
   std::int64_t live_allocations = 0;
+  std::int64_t pool_refills = 0; ///< Allocations from a pool that had no memory at hand.
   std::int64_t live_textures = 0;
   std::int64_t fetches = 0;
   std::int64_t shuffles = 0;
@@ -47,8 +54,9 @@ inline thread_place place;
 
 /// Checks a launch, and runs it. Threads take turns in the order that the environment variable
 /// HIP_ON_CPU_ORDER names: forward, which is the default, reverse or shuffled.
-void launch(dim3 grid, dim3 block, hipStream_t stream, int wave_size,
-            const std::function<void()>& kernel);
+hipError_t launch(dim3 grid, dim3 block, hipStream_t stream, int wave_size,
+                  const std::function<void()>& kernel);
+hipError_t describe_device(hipDeviceProp_t& properties, int wave_size);
 void run_grid(dim3 grid, dim3 block, int lanes, const std::function<void()>& kernel);
 
 void barrier();

@@ -2,16 +2,24 @@
 
 #include "hip_on_cpu.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <list>
 #include <map>
+#include <string>
 #include <utility>
 
 struct __hip_texture {
   const char* first;
   std::size_t texel_bytes;
   std::size_t texels;
+};
+
+struct ihipMemPoolHandle_t {
+  std::uint64_t kept_bytes = 0; ///< Through a synchronisation.
+  std::uint64_t mapped_bytes = 0;
 };
 
 namespace hip_on_cpu {
@@ -22,13 +30,27 @@ constexpr std::size_t allocation_alignment = 256;
 hipError_t last_error = hipSuccess;
 hipStreamCaptureMode capture_mode = hipStreamCaptureModeGlobal;
 std::int64_t failing_call = -1;
-std::map<std::uintptr_t, std::size_t> allocations;
 
-/// Runs a call that can be made to fail, and records its error.
+struct allocation {
+  void* first;
+  std::size_t bytes;
+  int owner;
+
+  std::size_t bytes_from(const void* address) const {
+    const auto offset =
+        reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(first);
+    return offset < bytes ? bytes - offset : 0;
+  }
+};
+
+std::map<const void*, allocation> allocations;
+std::list<ihipMemPoolHandle_t> pools(1); // The first is the default one.
+
+/// Runs a call that can be made to fail, and records its error. Before ROCm 7, a success clears it.
 template <class Call>
 hipError_t attempt(Call call) {
   const hipError_t result = counts.calls++ == failing_call ? hipErrorUnknown : call();
-  if (result != hipSuccess) last_error = result;
+  if (result != hipSuccess || rocm() < 7) last_error = result;
   return result;
 }
 
@@ -40,15 +62,32 @@ bool capture_forbids() {
   return device.another_stream_captures && capture_mode != hipStreamCaptureModeRelaxed;
 }
 
-bool is_allocated(const void* pointer) {
-  const auto address = reinterpret_cast<std::uintptr_t>(pointer);
-  auto after = allocations.upper_bound(address);
-  if (after == allocations.begin()) return false;
-  const auto [first, bytes] = *--after;
-  return address - first < bytes;
+const allocation* allocation_at(const void* address) {
+  const auto after = allocations.upper_bound(address);
+  if (after == allocations.begin()) return nullptr;
+  const allocation& before = std::prev(after)->second;
+  return before.bytes_from(address) > 0 ? &before : nullptr;
 }
 
 } // namespace
+
+int rocm() {
+  static const char* const setting = std::getenv("HIP_ON_CPU_ROCM");
+  static const int release = setting != nullptr ? std::stoi(setting) : 5;
+  return release;
+}
+
+hipError_t describe_device(hipDeviceProp_t& properties, int wave_size) {
+  properties = {};
+  properties.warpSize = wave_size;
+  std::strcpy(properties.name, "HIP on the CPU");
+  std::strcpy(properties.gcnArchName, device.is_gfx12   ? "gfx1201"
+                                      : wave_size == 64 ? "gfx90a"
+                                                        : "gfx1030");
+  properties.maxTexture1DLinear = 16 * device.max_texels;
+  properties.textureAlignment = static_cast<std::size_t>(device.texture_alignment);
+  return attempt();
+}
 
 void die(const char* reason) {
   std::fprintf(stderr, "hip_on_cpu: %s\n", reason);
@@ -59,9 +98,9 @@ void fail_call(std::int64_t calls_before) {
   failing_call = calls_before < 0 ? -1 : counts.calls + calls_before;
 }
 
-void launch(dim3 grid, dim3 block, hipStream_t /*stream*/, int wave_size,
-            const std::function<void()>& kernel) {
-  attempt([&] {
+hipError_t launch(dim3 grid, dim3 block, hipStream_t /*stream*/, int wave_size,
+                  const std::function<void()>& kernel) {
+  return attempt([&] {
     const unsigned block_size = block.x * block.y * block.z;
     const bool fits = block_size > 0 && block_size <= 1024 && grid.x > 0 && grid.y > 0 &&
                       grid.z > 0 && std::uint64_t{grid.x} * block.x <= UINT32_MAX;
@@ -72,6 +111,7 @@ void launch(dim3 grid, dim3 block, hipStream_t /*stream*/, int wave_size,
 }
 
 void fetch(hipTextureObject_t texture, int index, void* texel, std::size_t bytes) {
+  if (device.is_gfx12) die("a texture fetch on gfx12 gives a wrong result");
   if (bytes != texture->texel_bytes) die("a texture fetch has the wrong texel size");
   if (static_cast<std::size_t>(index) >= texture->texels) die("a texture fetch is out of range");
   std::memcpy(texel, texture->first + static_cast<std::size_t>(index) * bytes, bytes);
@@ -90,6 +130,7 @@ hipError_t hipGetLastError() { return std::exchange(last_error, hipSuccess); }
 
 hipError_t hipDeviceSynchronize() {
   ++counts.synchronizations;
+  for (auto& pool : pools) pool.mapped_bytes = std::min(pool.mapped_bytes, pool.kept_bytes);
   return attempt();
 }
 
@@ -117,18 +158,23 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
       *value = device.has_texture_unit ? 1 : 0;
       break;
     case hipDeviceAttributeMaxTexture1DLinear:
-      // The less safe of its two readings: bytes of 16-byte texels.
+      if (rocm() < 6) return hipErrorInvalidValue;
       *value = 16 * device.max_texels;
+      break;
+    case hipDeviceAttributeMemoryPoolsSupported:
+      *value = rocm() < 6 ? 0 : 1;
       break;
     case hipDeviceAttributePageableMemoryAccess:
       *value = device.reads_pageable_memory ? 1 : 0;
       break;
-    case hipDeviceAttributeTextureAlignment:
-      *value = device.texture_alignment;
-      break;
     }
     return hipSuccess;
   });
+}
+
+hipError_t hipDeviceCanAccessPeer(int* can, int from, int peer) {
+  *can = from != peer && device.reaches_its_peer ? 1 : 0;
+  return attempt();
 }
 
 hipError_t hipMalloc(void** memory, std::size_t bytes) {
@@ -136,7 +182,7 @@ hipError_t hipMalloc(void** memory, std::size_t bytes) {
     if (capture_forbids()) return hipErrorStreamCaptureUnsupported;
     // Exactly `bytes`, so that ASan sees the first byte too many.
     if (posix_memalign(memory, allocation_alignment, bytes) != 0) return hipErrorOutOfMemory;
-    allocations[reinterpret_cast<std::uintptr_t>(*memory)] = bytes;
+    allocations[*memory] = {*memory, bytes, device.allocates_on};
     ++counts.allocations;
     ++counts.live_allocations;
     return hipSuccess;
@@ -144,7 +190,7 @@ hipError_t hipMalloc(void** memory, std::size_t bytes) {
 }
 
 hipError_t hipFree(void* memory) {
-  if (allocations.erase(reinterpret_cast<std::uintptr_t>(memory)) == 0) {
+  if (allocations.erase(memory) == 0) {
     return attempt([&] { return memory == nullptr ? hipSuccess : hipErrorInvalidValue; });
   }
   std::free(memory);
@@ -152,8 +198,38 @@ hipError_t hipFree(void* memory) {
   return attempt();
 }
 
-hipError_t hipMallocAsync(void** memory, std::size_t bytes, hipStream_t /*stream*/) {
+hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties) {
+  return attempt([&] {
+    if (properties->allocType != hipMemAllocationTypePinned ||
+        properties->location.type != hipMemLocationTypeDevice) {
+      return hipErrorInvalidValue;
+    }
+    *pool = &pools.emplace_back();
+    return hipSuccess;
+  });
+}
+
+hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr /*attribute*/, void* value) {
+  pool->kept_bytes = *static_cast<std::uint64_t*>(value);
+  return attempt();
+}
+
+hipError_t hipMemPoolDestroy(hipMemPool_t pool) {
+  pools.remove_if([&](const ihipMemPoolHandle_t& each) { return &each == pool; });
+  return attempt();
+}
+
+hipError_t hipMallocFromPoolAsync(void** memory, std::size_t bytes, hipMemPool_t pool,
+                                  hipStream_t /*stream*/) {
+  if (pool->mapped_bytes < bytes) {
+    pool->mapped_bytes = bytes;
+    ++counts.pool_refills;
+  }
   return hipMalloc(memory, bytes);
+}
+
+hipError_t hipMallocAsync(void** memory, std::size_t bytes, hipStream_t stream) {
+  return hipMallocFromPoolAsync(memory, bytes, &pools.front(), stream);
 }
 
 hipError_t hipFreeAsync(void* memory, hipStream_t /*stream*/) { return hipFree(memory); }
@@ -189,8 +265,22 @@ hipError_t hipMemcpy(void* to, const void* from, std::size_t bytes, hipMemcpyKin
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address) {
   return attempt([&] {
-    if (!is_allocated(address)) return hipErrorInvalidValue;
+    *attributes = {};
+    const allocation* const found = allocation_at(address);
+    if (found == nullptr) return rocm() < 6 ? hipErrorInvalidValue : hipSuccess;
+    attributes->device = found->owner;
     attributes->devicePointer = const_cast<void*>(address);
+    return hipSuccess;
+  });
+}
+
+hipError_t hipMemGetAddressRange(hipDeviceptr_t* first, std::size_t* bytes,
+                                 hipDeviceptr_t address) {
+  return attempt([&] {
+    const allocation* const found = allocation_at(address);
+    if (found == nullptr) return hipErrorNotFound;
+    *first = found->first;
+    *bytes = found->bytes;
     return hipSuccess;
   });
 }
@@ -202,10 +292,14 @@ hipError_t hipCreateTextureObject(hipTextureObject_t* texture, const hipResource
     const auto& range = resource->res.linear;
     const auto address = reinterpret_cast<std::uintptr_t>(range.devPtr);
     const std::size_t texels = range.sizeInBytes / range.desc.bytes;
-    if (resource->resType != hipResourceTypeLinear || !is_allocated(range.devPtr) ||
+    if (resource->resType != hipResourceTypeLinear ||
         address % static_cast<std::uintptr_t>(device.texture_alignment) != 0 || texels == 0 ||
         texels >= static_cast<std::size_t>(device.max_texels)) {
       return hipErrorInvalidValue;
+    }
+    const allocation* const found = allocation_at(range.devPtr);
+    if (found == nullptr || found->bytes_from(range.devPtr) < range.sizeInBytes) {
+      die("the runtime crashes on a texture that is not within one allocation");
     }
     *texture = new __hip_texture{static_cast<const char*>(range.devPtr), range.desc.bytes, texels};
     ++counts.live_textures;

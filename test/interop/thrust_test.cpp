@@ -316,7 +316,9 @@ TEST_F(Thrust, ItsZipsAndGaitsExchangeItems) {
   device_ints c(100);
   device_ints d(100);
   const auto theirs = thrust::make_zip_iterator(thrust::make_tuple(c.begin(), d.begin()));
-  ASSERT_EQ(gait::copy(gait::make_zip_iterator(a.begin(), b.begin()), theirs, 100), gait::success);
+  const auto flipping = gait::make_transform_output_iterator(theirs, thrust_flip{});
+  ASSERT_EQ(gait::copy(gait::make_zip_iterator(b.begin(), a.begin()), flipping, 100),
+            gait::success);
   const auto swapped = gait::make_zip_iterator(thrust::make_tuple(b.begin(), a.begin()));
   ASSERT_EQ(gait::copy(theirs, swapped, 100), gait::success);
   EXPECT_EQ(fetched(a), iota<int>(100, 100));

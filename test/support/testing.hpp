@@ -42,6 +42,9 @@ inline bool has_texture_unit() {
   int supported = 1;
 #if GAIT_BACKEND_HIP
   gpu::check(hipDeviceGetAttribute(&supported, hipDeviceAttributeImageSupport, 0));
+  hipDeviceProp_t properties{};
+  gpu::check(hipGetDeviceProperties(&properties, 0));
+  if (std::string(properties.gcnArchName).rfind("gfx12", 0) == 0) return false;
 #endif
   return supported != 0;
 }

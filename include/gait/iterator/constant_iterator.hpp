@@ -30,7 +30,7 @@ private:
 };
 
 template <class T>
-constant_iterator(T) -> constant_iterator<T>;
+GAIT_DETAIL_GUIDE constant_iterator(T) -> constant_iterator<T>;
 
 template <class T>
 GAIT_HOST_DEVICE constexpr constant_iterator<T> make_constant_iterator(T value,

@@ -54,7 +54,7 @@ private:
 };
 
 template <class T>
-counting_iterator(T) -> counting_iterator<T>;
+GAIT_DETAIL_GUIDE counting_iterator(T) -> counting_iterator<T>;
 
 template <class T>
 GAIT_HOST_DEVICE constexpr counting_iterator<T> make_counting_iterator(T first) {

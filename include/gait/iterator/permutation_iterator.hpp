@@ -54,7 +54,7 @@ private:
 };
 
 template <class Values, class Indices>
-permutation_iterator(Values, Indices) -> permutation_iterator<Values, Indices>;
+GAIT_DETAIL_GUIDE permutation_iterator(Values, Indices) -> permutation_iterator<Values, Indices>;
 
 template <class Values, class Indices>
 GAIT_HOST_DEVICE constexpr permutation_iterator<Values, Indices>

@@ -87,7 +87,7 @@ private:
 };
 
 template <class T>
-pitched_iterator(T*, std::int64_t, std::int64_t) -> pitched_iterator<T>;
+GAIT_DETAIL_GUIDE pitched_iterator(T*, std::int64_t, std::int64_t) -> pitched_iterator<T>;
 
 template <class T>
 GAIT_HOST_DEVICE constexpr pitched_iterator<T>

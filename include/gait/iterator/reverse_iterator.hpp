@@ -52,7 +52,7 @@ private:
 };
 
 template <class It>
-reverse_iterator(It) -> reverse_iterator<It>;
+GAIT_DETAIL_GUIDE reverse_iterator(It) -> reverse_iterator<It>;
 
 template <class It>
 GAIT_HOST_DEVICE constexpr reverse_iterator<It> make_reverse_iterator(It base) {

@@ -92,7 +92,7 @@ private:
 };
 
 template <class It>
-strided_iterator(It, std::int64_t) -> strided_iterator<It>;
+GAIT_DETAIL_GUIDE strided_iterator(It, std::int64_t) -> strided_iterator<It>;
 
 template <class It>
 GAIT_HOST_DEVICE constexpr strided_iterator<It> make_strided_iterator(It first,

@@ -72,7 +72,7 @@ private:
 };
 
 template <class It, class F>
-transform_iterator(It, F) -> transform_iterator<It, F>;
+GAIT_DETAIL_GUIDE transform_iterator(It, F) -> transform_iterator<It, F>;
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class It, class F>

@@ -102,7 +102,7 @@ private:
 };
 
 template <class It, class F>
-transform_output_iterator(It, F) -> transform_output_iterator<It, F>;
+GAIT_DETAIL_GUIDE transform_output_iterator(It, F) -> transform_output_iterator<It, F>;
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class It, class F>

@@ -111,11 +111,11 @@ private:
 };
 
 template <class... Its>
-zip_iterator(Its...) -> zip_iterator<Its...>;
+GAIT_DETAIL_GUIDE zip_iterator(Its...) -> zip_iterator<Its...>;
 
 template <template <class...> class Tuple, class... Its,
           detail::require<detail::is_tuple_of_columns<Tuple<Its...>>> = 0>
-zip_iterator(Tuple<Its...>) -> zip_iterator<Its...>;
+GAIT_DETAIL_GUIDE zip_iterator(Tuple<Its...>) -> zip_iterator<Its...>;
 
 template <class... Its>
 GAIT_HOST_DEVICE constexpr zip_iterator<Its...> make_zip_iterator(Its... columns) {

@@ -107,7 +107,7 @@ private:
 };
 
 template <class F, class... Its>
-zip_transform_iterator(F, Its...) -> zip_transform_iterator<void, F, Its...>;
+GAIT_DETAIL_GUIDE zip_transform_iterator(F, Its...) -> zip_transform_iterator<void, F, Its...>;
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class F, class... Its>

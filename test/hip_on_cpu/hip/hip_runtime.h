@@ -48,11 +48,28 @@ inline const dim3& blockDim = hip_on_cpu::place.block_size;
 inline const dim3& gridDim = hip_on_cpu::place.grid_size;
 
 inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int /*device*/) {
-  properties->warpSize = warpSize;
-  std::strcpy(properties->name, "HIP on the CPU");
-  std::strcpy(properties->gcnArchName, warpSize == 64 ? "gfx90a" : "gfx1030");
-  return hipSuccess;
+  return hip_on_cpu::describe_device(*properties, warpSize);
 }
+
+namespace hip_on_cpu {
+
+template <class... Params, std::size_t... I>
+void call(void (*kernel)(Params...), void** args, std::index_sequence<I...>) {
+  kernel(*static_cast<Params*>(args[I])...);
+}
+
+template <class... Params>
+hipError_t launch_at(void (*kernel)(Params...), const void* address, dim3 grid, dim3 block,
+                     void** args, std::size_t /*shared_bytes*/, hipStream_t stream) {
+  if (address != reinterpret_cast<const void*>(kernel)) die("another kernel is launched");
+  return launch(grid, block, stream, warpSize,
+                [&] { hip_on_cpu::call(kernel, args, std::index_sequence_for<Params...>{}); });
+}
+
+} // namespace hip_on_cpu
+
+// An address does not say what a kernel's parameters are, so the caller must have it as `kernel`.
+#define hipLaunchKernel(...) ::hip_on_cpu::launch_at(kernel, __VA_ARGS__)
 
 // Barriers and votes.
 

@@ -11,6 +11,7 @@ enum hipError_t {
   hipErrorInvalidValue = 1,
   hipErrorOutOfMemory = 2,
   hipErrorInvalidConfiguration = 9,
+  hipErrorNotFound = 500,
   hipErrorNotSupported = 801,
   hipErrorStreamCaptureUnsupported = 900,
   hipErrorUnknown = 999,
@@ -40,18 +41,21 @@ struct hipDeviceProp_t {
   int warpSize;
   int asicRevision;
   int gcnArch;
+  int maxTexture1DLinear;
+  std::size_t textureAlignment;
 };
 
 enum hipDeviceAttribute_t {
   hipDeviceAttributeImageSupport,
   hipDeviceAttributeMaxTexture1DLinear,
+  hipDeviceAttributeMemoryPoolsSupported,
   hipDeviceAttributePageableMemoryAccess,
-  hipDeviceAttributeTextureAlignment,
 };
 
 hipError_t hipGetDeviceCount(int* count);
 hipError_t hipGetDevice(int* current);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
+hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer);
 
 // Memory.
 
@@ -63,8 +67,12 @@ enum hipMemcpyKind {
 };
 
 struct hipPointerAttribute_t {
+  int device;
   void* devicePointer;
+  void* hostPointer;
 };
+
+using hipDeviceptr_t = void*;
 
 hipError_t hipMalloc(void** memory, std::size_t bytes);
 hipError_t hipFree(void* memory);
@@ -78,6 +86,29 @@ hipError_t hipMemcpyAsync(void* to, const void* from, std::size_t bytes, hipMemc
 hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind,
                                hipStream_t stream);
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address);
+hipError_t hipMemGetAddressRange(hipDeviceptr_t* first, std::size_t* bytes, hipDeviceptr_t address);
+
+// Pools.
+
+using hipMemPool_t = struct ihipMemPoolHandle_t*;
+
+enum hipMemAllocationType { hipMemAllocationTypeInvalid, hipMemAllocationTypePinned };
+enum hipMemLocationType { hipMemLocationTypeInvalid, hipMemLocationTypeDevice };
+enum hipMemPoolAttr { hipMemPoolAttrReleaseThreshold };
+
+struct hipMemPoolProps {
+  hipMemAllocationType allocType;
+  struct {
+    hipMemLocationType type;
+    int id;
+  } location;
+};
+
+hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties);
+hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value);
+hipError_t hipMemPoolDestroy(hipMemPool_t pool);
+hipError_t hipMallocFromPoolAsync(void** memory, std::size_t bytes, hipMemPool_t pool,
+                                  hipStream_t stream);
 
 // Textures.
 

@@ -12,15 +12,17 @@ inline status_t to_status(cudaError_t error) {
 #endif
 }
 
+inline status_t current_device(int& device) { return to_status(cudaGetDevice(&device)); }
+
 /// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids
 /// such calls on every other, and is ended by them.
 template <class Call>
 status_t beside_any_capture(Call call) {
   auto mode = cudaStreamCaptureModeRelaxed;
   if (const auto error = cudaThreadExchangeStreamCaptureMode(&mode)) return to_status(error);
-  const cudaError_t error = call();
+  const status_t error = call();
   static_cast<void>(cudaThreadExchangeStreamCaptureMode(&mode));
-  return to_status(error);
+  return error;
 }
 
 /// Returns the launch's own error, and leaves any earlier one for its owner to collect.

@@ -43,11 +43,11 @@ status_t create_texture(texture_handle& handle, const void* first, std::size_t t
   cudaTextureDesc sampling{};
   sampling.readMode = cudaReadModeElementType;
   return backend::beside_any_capture(
-      [&] { return cudaCreateTextureObject(&handle, &resource, &sampling, nullptr); });
+      [&] { return to_status(cudaCreateTextureObject(&handle, &resource, &sampling, nullptr)); });
 }
 
 inline status_t destroy_texture(texture_handle handle) {
-  return backend::beside_any_capture([&] { return cudaDestroyTextureObject(handle); });
+  return backend::beside_any_capture([&] { return to_status(cudaDestroyTextureObject(handle)); });
 }
 
 } // namespace gait::detail::backend

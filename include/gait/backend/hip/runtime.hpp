@@ -4,6 +4,8 @@
 
 namespace gait::detail::backend {
 
+inline status_t current_device(int& device) { return hipGetDevice(&device); }
+
 /// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids
 /// such calls on every other, and is ended by them. HIP has had capture modes since 5.2.
 template <class Call>
@@ -19,11 +21,11 @@ status_t beside_any_capture(Call call) {
 #endif
 }
 
-/// HIP reports a launch only through the last error, so an earlier, uncollected one may show here.
+/// Returns the launch's own error, and leaves any earlier one for its owner to collect.
 template <class... Params>
 status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream, Params... args) {
-  hipLaunchKernelGGL(kernel, grid, block, 0, stream, args...);
-  return hipGetLastError();
+  void* addresses[] = {static_cast<void*>(&args)..., nullptr};
+  return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses, 0, stream);
 }
 
 } // namespace gait::detail::backend

@@ -5,51 +5,65 @@
 
 namespace gait::detail::backend {
 
-inline status_t query_attribute(int& value, hipDeviceAttribute_t attribute) {
+inline status_t query_reach(const void* address, reach& result) {
   int device = 0;
   if (const auto error = hipGetDevice(&device)) return error;
-  return hipDeviceGetAttribute(&value, attribute, device);
-}
-
-inline status_t query_reach(const void* address, reach& result) {
   hipPointerAttribute_t attributes{};
   const auto lookup = hipPointerGetAttributes(&attributes, address);
   if (lookup == hipErrorInvalidValue) {
-    // ROCm 5 reports unregistered memory as an error, which must not linger for the next launch.
+    // ROCm 5 reports unregistered memory as an error, which is not the application's to find.
     static_cast<void>(hipGetLastError());
   } else if (lookup != hipSuccess) {
     return lookup;
-  } else if (attributes.devicePointer != nullptr) {
+  }
+
+  // The device pointer is that of the device that owns the memory, which may be another.
+  const bool is_mapped = attributes.devicePointer == address;
+  if (is_mapped && (attributes.device == device || attributes.hostPointer != nullptr)) {
     result = reach::textures;
     return success;
   }
-  int pageable = 0;
-  const auto error = query_attribute(pageable, hipDeviceAttributePageableMemoryAccess);
-  result = pageable != 0 ? reach::loads_only : reach::none;
+  int readable = 0;
+  const auto error =
+      is_mapped ? hipDeviceCanAccessPeer(&readable, device, attributes.device)
+                : hipDeviceGetAttribute(&readable, hipDeviceAttributePageableMemoryAccess, device);
+  result = readable != 0 ? reach::loads_only : reach::none;
   return error;
 }
 
 template <int TexelBytes>
 status_t query_texture_limits(texture_limits& limits) {
+  int device = 0;
   int has_unit = 0;
-  if (const auto error = query_attribute(has_unit, hipDeviceAttributeImageSupport)) return error;
-  if (has_unit == 0) return success;
+  if (const auto error = hipGetDevice(&device)) return error;
+  const auto asked = hipDeviceGetAttribute(&has_unit, hipDeviceAttributeImageSupport, device);
+  if (asked != hipSuccess || has_unit == 0) return asked;
 
-  int alignment = 0;
-  int size = 0;
-  if (const auto error = query_attribute(alignment, hipDeviceAttributeTextureAlignment)) {
-    return error;
-  }
-  if (const auto error = query_attribute(size, hipDeviceAttributeMaxTexture1DLinear)) return error;
-  limits.alignment = static_cast<std::size_t>(greater(alignment, max_word_bytes));
-  // One figure stands for every texel size. Taking it as bytes of the widest texel is safe
-  // whether the runtime means that or texels.
-  limits.max_texels = static_cast<std::size_t>(greater(size / max_word_bytes - 1, 0));
+  // Before ROCm 6 the size is no attribute.
+  hipDeviceProp_t properties{};
+  if (const auto error = hipGetDeviceProperties(&properties, device)) return error;
+  if (std::strncmp(properties.gcnArchName, "gfx12", 5) == 0) return success; // See read_texel.
+  limits.alignment = greater<std::size_t>(properties.textureAlignment, max_word_bytes);
+  // The size is in bytes of the widest texel, and is itself one too many.
+  limits.max_texels =
+      static_cast<std::size_t>(greater(properties.maxTexture1DLinear / max_word_bytes - 1, 0));
   return success;
 }
 
+/// Leaves `handle` null unless the texels lie in one allocation. The runtime crashes on any others.
 template <int TexelBytes>
 status_t create_texture(texture_handle& handle, const void* first, std::size_t texels) {
+  hipDeviceptr_t base = nullptr;
+  std::size_t size = 0;
+  const auto lookup = hipMemGetAddressRange(&base, &size, const_cast<void*>(first));
+  if (lookup == hipErrorNotFound) {
+    static_cast<void>(hipGetLastError());
+    return success;
+  }
+  const auto offset =
+      reinterpret_cast<std::uintptr_t>(first) - reinterpret_cast<std::uintptr_t>(base);
+  if (lookup != hipSuccess || offset > size || texels * TexelBytes > size - offset) return lookup;
+
   hipResourceDesc resource{};
   resource.resType = hipResourceTypeLinear;
   resource.res.linear.devPtr = const_cast<void*>(first);

@@ -80,7 +80,7 @@ private:
     }
     first_texel = start;
     items = handle;
-    if (word_texels == 0) return success;
+    if (word_texels == 0 || items == backend::texture_handle{}) return success;
 
     if (const auto error = backend::create_texture<max_word_bytes>(handle, start, word_texels)) {
       static_cast<void>(release());
