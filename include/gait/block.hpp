@@ -1,7 +1,10 @@
 #pragma once
 
-#include "block/adjacent_difference.hpp"
-#include "block/discontinuity.hpp"
 #include "block/load.hpp"
 #include "block/store.hpp"
 #include "functional.hpp"
+
+#if GAIT_DETAIL_HAS_PRIMITIVES
+#include "block/adjacent_difference.hpp"
+#include "block/discontinuity.hpp"
+#endif

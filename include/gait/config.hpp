@@ -25,6 +25,8 @@
 #define GAIT_HAS_HOST 1
 #endif
 
+// NVRTC has no standard library, and hipRTC cannot compile rocPRIM.
+#define GAIT_DETAIL_HAS_PRIMITIVES (GAIT_HAS_HOST || !GAIT_BACKEND_HIP)
 #define GAIT_DETAIL_HAS_STD (GAIT_HAS_HOST || !GAIT_BACKEND_CUDA)
 
 #if GAIT_BACKEND_HIP && GAIT_HAS_HOST

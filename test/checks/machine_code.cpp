@@ -113,6 +113,7 @@ KERNEL wide_2_1_block(const byte* in, byte* out) {
   gait::block_store<256>(out, gait::block_load<256, 16>(in));
 }
 
+#if GAIT_DETAIL_HAS_PRIMITIVES
 KERNEL wide_4_1_block_primitives(const byte* rgb, byte* out) {
   using difference = gait::block_adjacent_difference<byte, 128>;
   using runs = gait::block_discontinuity<byte, 128>;
@@ -123,6 +124,7 @@ KERNEL wide_4_1_block_primitives(const byte* rgb, byte* out) {
   runs(for_runs).flag_heads(tile, tile, gait::not_equal_to{});
   gait::block_store<128>(out, tile);
 }
+#endif
 
 KERNEL wide_1_1_without_memory(const int* in, int* out) {
   const auto indices = gait::make_counting_iterator(0);
@@ -131,7 +133,7 @@ KERNEL wide_1_1_without_memory(const int* in, int* out) {
                gait::make_zip_iterator(out, gait::make_discard_iterator()));
 }
 
-KERNEL wide_1_1_bindings(const int* keys, int* out) {
+KERNEL structured_bindings(const int* keys, int* out) {
   const auto [a, b, c, d] = gait::load<4>(keys);
   auto [first, second] = *gait::make_zip_iterator(keys + 8, keys + 9);
   const auto [sum, product] = gait::make_tuple(first + second, first * second);

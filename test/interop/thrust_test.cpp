@@ -339,7 +339,7 @@ TEST(ThrustOnTheHost, CodeForItsZipRunsOnGaits) {
   EXPECT_EQ(to_list(rows, 2), (list<row>{{2, 42}, {1, 31}}));
   EXPECT_EQ(thrust::get<1>(row(first)), 31);
 
-#if GAIT_BACKEND_CUDA
+#if GAIT_BACKEND_CUDA && THRUST_VERSION >= 200800 // Old ones have no structured bindings.
   const cuda::std::tuple<int, long> third = rows[1];
   rows[0] = cuda::std::make_pair(cuda::std::get<1>(third), 8);
   EXPECT_EQ(row(rows[0]), row(31, 8));

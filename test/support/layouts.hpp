@@ -6,7 +6,7 @@
 
 #if __has_include(<sanitizer/asan_interface.h>) && !defined(__CUDACC__) && !defined(__HIP__)
 #include <sanitizer/asan_interface.h>
-#else
+#elif !defined(ASAN_POISON_MEMORY_REGION)
 #define ASAN_POISON_MEMORY_REGION(address, bytes) static_cast<void>(0)
 #endif
 

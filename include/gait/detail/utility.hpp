@@ -64,6 +64,8 @@ GAIT_HOST_DEVICE constexpr To bit_cast(const From& from) {
   return __builtin_bit_cast(To, from);
 }
 
+GAIT_DETAIL_BEGIN_NARROWING
+
 /// `target = source`. A number narrows without a warning, as when `a - b` of bytes goes to a byte.
 template <class Target, class Source>
 GAIT_HOST_DEVICE constexpr void assign(Target&& target, Source&& source) {
@@ -74,6 +76,8 @@ GAIT_HOST_DEVICE constexpr void assign(Target&& target, Source&& source) {
     std::forward<Target>(target) = std::forward<Source>(source);
   }
 }
+
+GAIT_DETAIL_END_NARROWING
 
 } // namespace gait::detail
 GAIT_DETAIL_END_HOST_CALLS

@@ -104,10 +104,21 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE T unpack(const cells<Count>& cell, int offse
   }));
 }
 
+template <int Unit, class T>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto units_of(const T& item) {
+  if constexpr (GAIT_DETAIL_MERGES_BRANCHES != 0 && Unit == 1 && bytes_of<T> == 3) {
+    // Clang would read the three as one number, for which it has no register.
+    const auto* const bytes = reinterpret_cast<const unsigned char*>(__builtin_addressof(item));
+    return array<std::uint32_t, 3>{{bytes[0], bytes[1], bytes[2]}};
+  } else {
+    return detail::copy_bits<array<unsigned_t<Unit>, bytes_of<T> / Unit>>(item);
+  }
+}
+
 /// Puts `item` into `cell` at `offset`, where each byte is zero or already the item's.
 template <int Unit, class T, int Count>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void pack(cells<Count>& cell, int offset, const T& item) {
-  const auto units = detail::copy_bits<array<unsigned_t<Unit>, bytes_of<T> / Unit>>(item);
+  const auto units = detail::units_of<Unit>(item);
   GAIT_DETAIL_UNROLL
   for (int i = 0; i < units.size(); ++i) {
     const int byte = offset + i * Unit;
