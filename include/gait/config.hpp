@@ -117,6 +117,14 @@
 #define GAIT_DETAIL_END_HOST_CALLS
 #endif
 
+// nvcc removes every call of a function that does nothing before it calls host code, and with it
+// the evidence that backend/cuda/trial.hpp looks for. This is something, and makes no instruction.
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#define GAIT_DETAIL_BEFORE_USER_CALL() __builtin_assume(true)
+#else
+#define GAIT_DETAIL_BEFORE_USER_CALL() static_cast<void>(0)
+#endif
+
 // Declared here, so that what gait knows of them does not depend on which headers a file includes.
 #if GAIT_HAS_GPU
 struct __half;

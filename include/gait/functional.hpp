@@ -11,6 +11,7 @@ namespace gait {
 struct plus {
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
     return a + b;
   }
 };
@@ -18,6 +19,7 @@ struct plus {
 struct minus {
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
     return a - b;
   }
 };
@@ -25,6 +27,7 @@ struct minus {
 struct not_equal_to {
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
     return a != b;
   }
 };

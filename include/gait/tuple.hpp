@@ -150,7 +150,8 @@ public:
           std::bool_constant<detail::arguments_convert<detail::argument_list<Args...>,
                                                        detail::argument_list<Ts...>>>>> = 0>
   GAIT_HOST_DEVICE constexpr tuple(Args&&... items)
-      : leaves_{{static_cast<Ts>(std::forward<Args>(items))}...} {}
+      : leaves_{{(GAIT_DETAIL_BEFORE_USER_CALL(), static_cast<Ts>(std::forward<Args>(items)))}...} {
+  }
 
   /// From a zip's reference, or any library's tuple or pair, whose items convert.
   template <class Other,
@@ -181,7 +182,8 @@ private:
   template <std::size_t... I, class Other>
   GAIT_HOST_DEVICE constexpr tuple(std::index_sequence<I...>, Other&& other)
       // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
-      : leaves_{{static_cast<Ts>(get<I>(std::forward<Other>(other)))}...} {}
+      : leaves_{{(GAIT_DETAIL_BEFORE_USER_CALL(),
+                  static_cast<Ts>(get<I>(std::forward<Other>(other))))}...} {}
 
   detail::tuple_leaves<indices, Ts...> leaves_;
 };

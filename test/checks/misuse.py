@@ -15,8 +15,9 @@ PROLOGUE = """#include <gait/gait.hpp>
 struct opaque {};
 struct host_only {
   GAIT_HOST_DEVICE host_only(int = 0) {}
-  int operator()(int x) const { return x; }
-  host_only operator+(host_only) const { return {}; }
+  int operator()(const int& x) const { return x; }
+  host_only operator+(const host_only&) const { return {}; }
+  operator long() const { return 1; }
 };
 int add_one(int x);
 int add(int x, int y);

@@ -40,9 +40,11 @@ SWITCHED_OFF = """
 #error "A macro is still there."
 #endif
 enum { Swap, AliasTemporaries, ConstantInputIterator, Max, LaneId, Int2Type, not1 };
-using namespace cub;
-using namespace thrust;
-int own[] = {Swap, AliasTemporaries, ConstantInputIterator, Max, LaneId, Int2Type, not1};
+int own() {
+  using namespace cub;
+  using namespace thrust;
+  return Swap + AliasTemporaries + ConstantInputIterator + Max + LaneId + Int2Type + not1;
+}
 #endif
 """
 

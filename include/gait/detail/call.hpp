@@ -50,6 +50,7 @@ GAIT_DETAIL_HOST_CLEANUP
 template <class Result, class F, class... Args>
 GAIT_HOST_DEVICE constexpr Result call_as(const F& f, Args&&... args) {
   using plain = std::conditional_t<std::is_reference_v<Result>, Result, std::remove_cv_t<Result>>;
+  GAIT_DETAIL_BEFORE_USER_CALL();
   if constexpr (std::is_member_object_pointer_v<F>) {
     return static_cast<plain>((std::forward<Args>(args), ...).*f);
   } else if constexpr (can_call<const F&, Args...>) {

@@ -73,6 +73,7 @@ GAIT_HOST_DEVICE constexpr void assign(Target&& target, Source&& source) {
   if constexpr (std::is_arithmetic_v<item> && std::is_arithmetic_v<remove_cvref_t<Source>>) {
     std::forward<Target>(target) = static_cast<item>(source);
   } else {
+    GAIT_DETAIL_BEFORE_USER_CALL();
     std::forward<Target>(target) = std::forward<Source>(source);
   }
 }

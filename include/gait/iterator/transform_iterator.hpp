@@ -64,6 +64,7 @@ private:
 
   GAIT_HOST_DEVICE constexpr typename result::reference dereference() const {
     if constexpr (detail::is_callable<F, argument> && result::gives_value) {
+      GAIT_DETAIL_BEFORE_USER_CALL();
       return box::template call<typename result::reference>(static_cast<argument>(*this->base()));
     } else {
       return {}; // The static_asserts above have said all there is to say.

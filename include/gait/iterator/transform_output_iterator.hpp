@@ -41,6 +41,7 @@ public:
   template <class Item, detail::require<!std::is_same_v<detail::remove_cvref_t<Item>,
                                                         transform_output_reference>> = 0>
   GAIT_HOST_DEVICE constexpr const transform_output_reference& operator=(Item&& item) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
     detail::assign(*place_.base(), place_.image_of(std::forward<Item>(item)));
     return *this;
   }

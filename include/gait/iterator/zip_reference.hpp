@@ -126,6 +126,7 @@ private:
                   "An item of this zip cannot be copied. To move it out of its column, as "
                   "sorting does, wrap that column in std::make_move_iterator.");
     if constexpr (copyable) {
+      GAIT_DETAIL_BEFORE_USER_CALL();
       return readable(static_cast<detail::element_t<I, Value>>(item_of<I>(*this))...);
     } else {
       return {};

@@ -14,6 +14,7 @@ namespace gait::detail::backend {
 // always work out whether it returns.
 template <class Trial>
 static __device__ __noinline__ void run_trial(Trial& trial) {
+  asm volatile(""); // Or a trial with no effect would not be called.
   trial();
 }
 

@@ -19,7 +19,10 @@ public:
 private:
   friend iterator_access;
 
-  GAIT_HOST_DEVICE constexpr Reference dereference() const { return *base_; }
+  GAIT_HOST_DEVICE constexpr Reference dereference() const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return *base_;
+  }
   GAIT_HOST_DEVICE constexpr void increment() { ++base_; }
   GAIT_HOST_DEVICE constexpr void decrement() { detail::step_back(base_); }
   GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) { detail::move_by(base_, n); }

@@ -44,12 +44,14 @@ using step_t = std::conditional_t<is_detected<long_step_probe, It>, std::int64_t
 /// `it + n`.
 template <class It>
 GAIT_HOST_DEVICE constexpr It advanced(const It& it, std::int64_t n) {
+  GAIT_DETAIL_BEFORE_USER_CALL();
   return it + static_cast<step_t<It>>(n);
 }
 
 /// `it += n`.
 template <class It>
 GAIT_HOST_DEVICE constexpr void move_by(It& it, std::int64_t n) {
+  GAIT_DETAIL_BEFORE_USER_CALL();
   it += static_cast<step_t<It>>(n);
 }
 

@@ -27,6 +27,7 @@ GAIT_DETAIL_HOST_CLEANUP
 template <class It>
 GAIT_HOST_DEVICE auto foreign(const It& it) {
   using item = std::conditional_t<std::is_void_v<value_t<It>>, char, value_t<It>>;
+  GAIT_DETAIL_BEFORE_USER_CALL();
   return opaque_node<It, unknown_node<bytes_of<item>>, true>{it, {}, {}};
 }
 
@@ -72,6 +73,7 @@ template <class Value>
 struct convert_to {
   template <class T>
   GAIT_HOST_DEVICE Value operator()(const T& item) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
     return static_cast<Value>(item);
   }
 };
