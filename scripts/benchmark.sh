@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/benchmark.sh [options]
 # Runs the benchmark on this machine's GPU, beside CUB and Thrust or beside rocPRIM, and writes the
-# tables and the chart to build/benchmark.
+# tables and the chart to build/benchmark. All that it prints goes to report.txt there too.
 #   --test       run the tests on the GPU first
 #   --cccl DIR   also compare with the CCCL whose headers are in DIR; "3.2" installs that release
 #   --publish    put the tables and the chart into docs/performance.md
@@ -39,19 +39,32 @@ preset=$(gpu_preset)
 [[ $preset != host ]] || fail "it needs a GPU, and nvcc or hipcc to compile for it"
 need_build_tools
 need python3:python3
-if $test_first; then scripts/test.sh --require-gpu "$preset"; fi
-
 results=build/benchmark
-runs=()
-for index in "${!includes[@]}"; do
-  directory=$results/$preset-$index
-  build_benchmark "$preset" "$directory" "-DGAIT_CCCL_INCLUDE=${includes[index]}"
-  runs+=("$results/run-$index.json")
-  "$directory/benchmark/gait_benchmark" "--benchmark_out=${runs[-1]}" >"$results/run-$index.log"
-done
 
-if [[ $preset == cuda ]]; then
-  python3 -B benchmark/compile_time.py | tee "$results/compile-time.md"
-  report+=(--compile-time "$results/compile-time.md")
-fi
-python3 -B benchmark/report.py --into "$results" "${report[@]}" "${runs[@]}"
+describe_setup() {
+  echo "gait $(git describe --always --dirty 2>/dev/null), $(uname -srm), $(amd_gpus)$(nvidia_gpus)"
+  if [[ $preset == cuda ]]; then nvcc --version; else hipcc --version; fi
+}
+
+measure() {
+  describe_setup
+  if $test_first; then scripts/test.sh --require-gpu "$preset"; fi
+
+  local runs=() index directory
+  for index in "${!includes[@]}"; do
+    directory=$results/$preset-$index
+    build_benchmark "$preset" "$directory" "-DGAIT_CCCL_INCLUDE=${includes[index]}"
+    runs+=("$results/run-$index.json")
+    "$directory/benchmark/gait_benchmark" "--benchmark_out=${runs[-1]}" >"$results/run-$index.log"
+  done
+
+  if [[ $preset == cuda ]]; then
+    python3 -B benchmark/compile_time.py | tee "$results/compile-time.md"
+    report+=(--compile-time "$results/compile-time.md")
+  fi
+  python3 -B benchmark/report.py --into "$results" "${report[@]}" "${runs[@]}"
+}
+
+mkdir -p "$results"
+trap 'echo "All of the above is in $results/report.txt, to attach to a report."' EXIT
+measure 2>&1 | tee "$results/report.txt"

@@ -12,7 +12,7 @@ namespace gpu {
 template <class... Args>
 void compile_and_run(const std::string& source, std::vector<std::string> options, const char* name,
                      unsigned threads, Args... args) {
-  void* addresses[] = {&args...};
+  void* addresses[] = {static_cast<void*>(&args)...};
 #if GAIT_BACKEND_CUDA
   cudaDeviceProp device{};
   check(cudaGetDeviceProperties(&device, 0));

@@ -37,6 +37,7 @@ using get_t = decltype(get<I>(detail::declval<Tuple>()));
 template <class Tuple>
 using first_item_t = get_t<0, Tuple>;
 
+// NOLINTBEGIN(modernize-type-traits): under NVRTC, `::std` has no `_t` or `_v` for these.
 template <std::size_t I, class Tuple>
 using element_t = typename ::std::tuple_element<I, Tuple>::type;
 
@@ -47,6 +48,7 @@ inline constexpr std::size_t bound_arity<
     Tuple<Ts...>, std::void_t<require<::std::tuple_size<Tuple<Ts...>>::value == sizeof...(Ts)>,
                               require<sizeof...(Ts) != 0>>> =
     is_detected<first_item_t, Tuple<Ts...>> ? sizeof...(Ts) : 0;
+// NOLINTEND(modernize-type-traits)
 
 /// How many items another library's tuple or pair has; 0 for any other type.
 template <class T>
@@ -181,8 +183,8 @@ private:
   GAIT_DETAIL_HOST_CLEANUP
   template <std::size_t... I, class Other>
   GAIT_HOST_DEVICE constexpr tuple(std::index_sequence<I...>, Other&& other)
-      // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
       : leaves_{{(GAIT_DETAIL_BEFORE_USER_CALL(),
+                  // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
                   static_cast<Ts>(get<I>(std::forward<Other>(other))))}...} {}
 
   detail::tuple_leaves<indices, Ts...> leaves_;

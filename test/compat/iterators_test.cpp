@@ -73,7 +73,7 @@ TEST(CompatOnTheHost, LiftsStridedIterator) {
 
   compat::strided_iterator<const int, 3, unsigned> reader = it + 1;
   EXPECT_EQ(*reader, 7);
-  const strided_it::iterator first = it.m_vec;
+  strided_it::iterator first = it.m_vec;
   reader.m_vec = first + 3;
   EXPECT_EQ(*reader, 9);
   EXPECT_EQ(*strided_it::const_reverse_iterator(strided_it::reverse_iterator(first + 4)), 7);

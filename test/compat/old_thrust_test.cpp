@@ -56,6 +56,7 @@ TEST(OldThrust, Optional) {
 
 static_assert(thrust::numeric_limits<short>::max() == 32767);
 static_assert(
+    // NOLINTNEXTLINE(modernize-type-traits): both forms are under test.
     std::is_same_v<thrust::remove_cvref<const int&>::type, thrust::remove_cvref_t<int&&>>);
 static_assert(std::is_void_v<thrust::void_t<int>>);
 static_assert(!thrust::conjunction_value<true, false>::value && thrust::conjunction_value_v<true>);
@@ -68,6 +69,7 @@ static_assert(thrust::is_operator_less_or_greater_function_object_v<thrust::grea
               !thrust::is_operator_greater_function_object_v<std::less<int>>);
 
 #if THRUST_VERSION >= 300000 // Thrust 2.0 has some of these only on request.
+// NOLINTNEXTLINE(readability-static-definition-in-anonymous-namespace): the macro says static.
 THRUST_INLINE_CONSTANT is_even even;
 
 struct with_macros {

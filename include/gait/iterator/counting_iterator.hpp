@@ -29,7 +29,8 @@ private:
 
   GAIT_HOST_DEVICE constexpr detail::computed_t<T> dereference() const {
     if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(std::uint64_t)) {
-      return static_cast<T>(bits(first_) + static_cast<std::uint64_t>(index_));
+      const std::uint64_t wrapped = bits(first_) + static_cast<std::uint64_t>(index_);
+      return static_cast<T>(wrapped);
     } else if constexpr (std::is_pointer_v<T> || detail::is_iterator<T>) {
       return detail::advanced(first_, index_);
     } else {

@@ -55,7 +55,7 @@ enum hipDeviceAttribute_t {
 hipError_t hipGetDeviceCount(int* count);
 hipError_t hipGetDevice(int* current);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
-hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer);
+hipError_t hipDeviceCanAccessPeer(int* can, int from, int peer);
 
 // Memory.
 
