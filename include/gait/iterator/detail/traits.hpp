@@ -16,8 +16,17 @@ inline constexpr bool is_iterator = is_detected<category_probe, It>;
 template <class It>
 using checked = std::conditional_t<is_iterator<It>, It, int*>;
 
+template <class It, class = void>
+struct value_traits : std::iterator_traits<It> {};
+
+/// std::iterator_traits makes an output iterator of a C++20 one with a 128-bit difference.
 template <class It>
-using value_t = std::remove_cv_t<typename std::iterator_traits<checked<It>>::value_type>;
+struct value_traits<It, std::void_t<typename It::iterator_concept, typename It::value_type>> {
+  using value_type = typename It::value_type;
+};
+
+template <class It>
+using value_t = std::remove_cv_t<typename value_traits<checked<It>>::value_type>;
 template <class It>
 using difference_t = typename std::iterator_traits<checked<It>>::difference_type;
 
