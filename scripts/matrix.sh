@@ -112,10 +112,11 @@ run_leg() {
         -DCMAKE_CUDA_HOST_COMPILER=g++ "-DCMAKE_CUDA_ARCHITECTURES=75;80-real;100-real;120-real"
     ;;
   clang-cuda)
-    # Debian 12's CMake tries Clang out on sm_52, which CUDA 13 has dropped.
+    # Debian 12's CMake tries Clang out on sm_52, which CUDA 13 has dropped. The new offload
+    # driver needs a linker wrapper that this package of Clang lacks.
     need_from_conda clang-23 clangxx=23.1.3 && need_from_conda cmake-4 cmake=4 &&
       PATH=$tools/cmake-4/bin:$PATH leg cuda "defined(__CUDA__) && __clang_major__ == 23" "-DCMAKE_CUDA_COMPILER=$tools/clang-23/bin/clang++" \
-        "-DCMAKE_CUDA_FLAGS=$(clang_cuda_flags) --sysroot=/ --gcc-toolchain=/usr"
+        "-DCMAKE_CUDA_FLAGS=$(clang_cuda_flags) --sysroot=/ --gcc-toolchain=/usr --no-offload-new-driver"
     ;;
   pytorch-c++*)
     local dialect=cxx${name#pytorch-c++}

@@ -113,8 +113,8 @@ void check_case() {
     const u64 seed = next_draw(Seed * rounds + round);
     const int64_t limit = repeats ? max_repeating : limits[static_cast<int>(round % 4)];
     const int64_t count = 1 + static_cast<int64_t>(seed) % limit;
-    check<drawn>({seed, count, false});
-    if (Seed % 2 == 0 && !repeats) check<drawn>({seed, count, true});
+    check<drawn>(trial{seed, count, false});
+    if (Seed % 2 == 0 && !repeats) check<drawn>(trial{seed, count, true});
   }
 }
 
