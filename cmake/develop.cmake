@@ -43,9 +43,9 @@ if(GAIT_TOOLCHAIN STREQUAL "cuda")
   endif()
 endif()
 
-if(GAIT_TOOLCHAIN STREQUAL "hip" AND NOT CMAKE_BUILD_TYPE)
-  # Unasked, hipcc optimises both sides. Like nvcc, leave the host's alone, which is much quicker.
-  # Any -O flag cancels its default, so the device's level is stated too.
+if((GAIT_TOOLCHAIN STREQUAL "hip" OR CMAKE_CUDA_COMPILER_ID STREQUAL "Clang") AND NOT CMAKE_BUILD_TYPE)
+  # Unasked, hipcc optimises both sides, and Clang neither. Like nvcc, optimise only the device's,
+  # which is much the quickest.
   target_compile_options(gait_develop INTERFACE "SHELL:-O3 -Xarch_host -O0")
 endif()
 

@@ -113,10 +113,11 @@ run_leg() {
     ;;
   clang-cuda)
     # Debian 12's CMake tries Clang out on sm_52, which CUDA 13 has dropped. The new offload
-    # driver needs a linker wrapper that this package of Clang lacks.
+    # driver needs a linker wrapper that this package of Clang lacks. GCC 12's std::stable_sort
+    # calls a function that its own library deprecates.
     need_from_conda clang-23 clangxx=23.1.3 && need_from_conda cmake-4 cmake=4 &&
       PATH=$tools/cmake-4/bin:$PATH leg cuda "defined(__CUDA__) && __clang_major__ == 23" "-DCMAKE_CUDA_COMPILER=$tools/clang-23/bin/clang++" \
-        "-DCMAKE_CUDA_FLAGS=$(clang_cuda_flags) --sysroot=/ --gcc-toolchain=/usr --no-offload-new-driver"
+        "-DCMAKE_CUDA_FLAGS=$(clang_cuda_flags) --sysroot=/ --gcc-toolchain=/usr --no-offload-new-driver -U__DEPRECATED"
     ;;
   pytorch-c++*)
     local dialect=cxx${name#pytorch-c++}

@@ -47,7 +47,9 @@ def main() -> None:
             checked += 1
             flags = common + [word for word in compilers.split() if word.startswith("-")]
             source.write_text(f"{PROLOGUE}{code}\n}}\n")
-            _, output = run(*COMPILER, *flags, f"-I{INCLUDE}", "-c", source, "-o", os.devnull)
+            # A case for nvcc's assembler is spared the host's pass.
+            stage = "-cubin" if sentence.startswith("Mark_its") else "-c"
+            _, output = run(*COMPILER, *flags, f"-I{INCLUDE}", stage, source, "-o", os.devnull)
             errors = list(dict.fromkeys(errors_in(output)))  # Clang repeats one for each kernel.
             if len(errors) != 1 or sentence not in errors[0]:
                 problems.append("\n".join([f"{code}\nwanted '{sentence}', got:", *errors]))

@@ -66,7 +66,8 @@ def main() -> None:
         for text in SOURCES:
             source.write_text(text + "\n")
             shim = f"-I{INCLUDE}/gait/compat/shim"
-            compiled, output = run(COMPILER[0], shim, *COMPILER[1:], "-c", source, "-o", os.devnull)
+            command = [COMPILER[0], shim, *COMPILER[1:]]
+            compiled, output = run(*command, "-ptx", source, "-o", os.devnull)
             if not compiled:
                 problems.append(f"{text}\n{output}")
     finish(len(SOURCES), problems)
