@@ -50,7 +50,8 @@ int own() {
 
 SOURCES = [
     "#include <cub/util_macro.cuh>\nstatic_assert(CUB_MAX(1, cub::max(2, 3)) == 3);",
-    "#include <cub/util_ptx.cuh>" + USES,
+    # The original of this header had no operators.
+    "#include <cub/util_ptx.cuh>\n#if CUB_VERSION >= 300000" + USES + "#endif",
     "#include <cub/block/block_reduce.cuh>" + USES,
     "#include <thrust/reduce.h>\n#include <cub/device/device_reduce.cuh>\n"
     "cub::ConstantInputIterator<int> ones(thrust::identity<int>()(1));" + USES,
