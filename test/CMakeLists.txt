@@ -82,6 +82,8 @@ target_compile_options(hardware_test PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA
 
 if(GAIT_TOOLCHAIN STREQUAL "cuda")
   add_suite(thrust SOURCES interop/thrust_test.cpp)
+  # Thrust's sequential radix sort asks to unroll a loop that Clang cannot.
+  target_compile_options(thrust_test PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,Clang>:-Wno-pass-failed>)
   return()
 endif()
 
