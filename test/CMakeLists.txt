@@ -74,6 +74,7 @@ add_suite(compat SOURCES compat/old_style_test.cpp compat/old_names_test.cpp com
 
 if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(errors EACH_ROCM SOURCES device/errors_test.cpp)
+  add_suite(wave_size SOURCES device/wave_size_test.cpp)
   return()
 endif()
 

@@ -7,7 +7,7 @@
 namespace gait::detail::backend {
 
 /// Folds the values of the first `valid` threads, in a fixed order. Thread 0 gets the result.
-template <int Threads, class T, class Op>
+template <int Threads, bool /*OpTakesAnything*/, class T, class Op>
 __device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
   using vendor = CUB_NS_QUALIFIER::BlockReduce<T, Threads>;
   __shared__ typename vendor::TempStorage storage;

@@ -1,19 +1,74 @@
 #pragma once
 
+#include "../../detail/construct.hpp"
 #include "../kernel.hpp"
 #include "storage.hpp"
 
-#include <rocprim/block/block_reduce.hpp>
+#include <rocprim/intrinsics/warp_shuffle.hpp>
+#include <rocprim/rocprim_version.hpp>
+#include <rocprim/warp/warp_reduce.hpp>
+
+// The rocPRIM of ROCm 7 takes every RDNA wave to have 32 lanes, and under -mwavefrontsize64 its
+// block_reduce leaves half of them out. So a block is folded here in logical warps, which
+// are right in a wave of either size.
 
 namespace gait::detail::backend {
 
-/// Folds the values of the first `valid` threads, in a fixed order. Thread 0 gets the result.
-template <int Threads, class T, class Op>
-__device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
-  using vendor = rocprim::block_reduce<T, Threads>;
-  __shared__ storage_for<vendor> storage;
+#if defined(__GFX9__)
+inline constexpr int logical_warp_size = 64;
+#else
+inline constexpr int logical_warp_size = 32;
+#endif
+
+// An older rocPRIM chooses its cross-lane instructions from a list of GPUs that lacks some.
+#if ROCPRIM_VERSION >= 300400 || defined(ROCPRIM_DISABLE_DPP)
+inline constexpr bool has_cross_lane_reduce = true;
+#else
+inline constexpr bool has_cross_lane_reduce = false;
+#endif
+
+/// Folds the values of a logical warp's first `valid` lanes. Its lane 0 gets the result. rocPRIM's
+/// cross-lane instructions need a whole warp, and in some lanes give `op` a value that nobody had.
+template <bool OpTakesAnything, class T, class Op>
+__device__ __forceinline__ T warp_reduce(const T& value, Op op, int lane, int valid) {
   T result = value;
-  vendor().reduce(value, result, static_cast<unsigned>(valid), storage.raw, op);
+  if constexpr (OpTakesAnything && has_cross_lane_reduce) {
+    if (valid >= logical_warp_size) {
+      using vendor = rocprim::warp_reduce<T, logical_warp_size>;
+      __shared__ storage_for<vendor> empty;
+      vendor().reduce(value, result, empty.raw, op);
+      return result;
+    }
+  }
+  const int lanes_after = lesser(valid, logical_warp_size) - 1 - lane;
+  GAIT_DETAIL_UNROLL
+  for (int distance = 1; distance < logical_warp_size; distance *= 2) {
+    const T further =
+        rocprim::warp_shuffle_down(result, static_cast<unsigned>(distance), logical_warp_size);
+    if (distance <= lanes_after) result = op(result, further);
+  }
+  return result;
+}
+
+/// Folds the values of the first `valid` threads, in a fixed order. Thread 0 gets the result.
+template <int Threads, bool OpTakesAnything, class T, class Op>
+__device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
+  constexpr int warps = Threads / logical_warp_size;
+  alignas(T) __shared__ unsigned char room[warps * sizeof(T)];
+  T* const of_warp = reinterpret_cast<T*>(room);
+
+  const auto rank = static_cast<int>(threadIdx.x);
+  const int lane = rank % logical_warp_size;
+  T result = backend::warp_reduce<OpTakesAnything>(value, op, lane, valid - (rank - lane));
+  if (lane == 0) detail::construct_at(of_warp + rank / logical_warp_size, result);
+  __syncthreads();
+
+  if (rank != 0) return result;
+  GAIT_DETAIL_UNROLL
+  for (int i = 1; i < warps; ++i) {
+    const T next = of_warp[i]; // An `op` that picks one of two references would need a flat load.
+    if (i * logical_warp_size < valid) result = op(result, next);
+  }
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include "../../backend/block_reduce.hpp"
 #include "../../backend/follow_up.hpp"
 #include "../../detail/construct.hpp"
+#include "../../functional.hpp"
 #include "row_cut.hpp"
 
 #if GAIT_HAS_GPU
@@ -144,7 +145,9 @@ __global__ void __launch_bounds__(block_threads, 1)
   const int busy =
       valid_items(greater(cut.tiles - block_first, loose_end - loose_first), block_threads);
   const auto combine = [&](const T& a, const T& b) -> shareable_t<T> { return fold(a, b); };
-  const T total = backend::block_reduce<block_threads, shareable_t<T>>(fold.value, combine, busy);
+  constexpr bool takes_anything = std::is_same_v<Op, plus> && std::is_arithmetic_v<T>;
+  const T total = backend::block_reduce<block_threads, takes_anything, shareable_t<T>>(
+      fold.value, combine, busy);
   if (rank != 0) return;
   if (gridDim.x > 1) {
     detail::construct_at(partials + blockIdx.x, total);
