@@ -78,6 +78,10 @@
 #define GAIT_DETAIL_MERGES_BRANCHES 0
 #endif
 
+// NVIDIA can switch a load off for some lanes. AMD branches around it, and whatever uses the item
+// within that branch waits for it before the next load starts.
+#define GAIT_DETAIL_BRANCHES_AROUND_LOADS GAIT_BACKEND_HIP
+
 // Memory is read and written as words, whatever its items are. MSVC lets any type alias any other.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define GAIT_DETAIL_MAY_ALIAS
@@ -180,6 +184,20 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned funnel_shift(unsigned low, unsigned
   return __funnelshift_r(low, high, static_cast<unsigned>(shift));
 #else
   return static_cast<unsigned>((static_cast<unsigned long long>(high) << 32 | low) >> (shift & 31));
+#endif
+}
+
+#if defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
+#define GAIT_DETAIL_HAS_EMPTY_READ 1
+#else
+#define GAIT_DETAIL_HAS_EMPTY_READ 0
+#endif
+
+/// Keeps `cell` in its register up to here, with no instruction. On AMD, Clang would move a real
+/// one up to the load, and wait there.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void empty_read([[maybe_unused]] unsigned cell) {
+#if GAIT_DETAIL_HAS_EMPTY_READ
+  asm volatile("" : : "v"(cell));
 #endif
 }
 

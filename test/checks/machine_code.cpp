@@ -8,9 +8,12 @@
 //   adapted_*                 it is hardly longer than the by_hand_* of the same name
 //   undivided_*               it does not divide
 //   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
+//   partial_*                 on AMD, it waits for memory a few times, not once for each item
 //
-// No kernel here spills, and the device algorithms' own, which a HOST function asks for, have
-// 16-byte loads, unless they read sparse items. The kernels are also compiled at run time.
+// No kernel here spills, or on AMD makes a flat access through a pointer that it was given. The
+// device algorithms' own, which a HOST function asks for, have 16-byte loads, unless they read
+// sparse items. On AMD they too wait a few times, and a sum uses cross-lane instructions where
+// rocPRIM is new enough. The kernels are also compiled at run time.
 
 #include <gait/gait.hpp>
 
@@ -145,6 +148,19 @@ KERNEL wide_4_1_across_rows(gait::pitched_iterator<const byte> in, byte* out) {
   gait::store(out + 16 * rank(), gait::detail::read_tile<16>(in + 16 * rank(), true));
 }
 
+template <class In, class T>
+__device__ __forceinline__ void move_partial_tile(In in, T* out, int valid, T fill) {
+  gait::block_store<256>(out, gait::block_load<256, 16>(in, valid, fill));
+}
+
+KERNEL partial_pointer(const byte* in, byte* out, int valid, byte fill) {
+  move_partial_tile(in, out, valid, fill);
+}
+
+KERNEL partial_transform(const byte* a, const byte* b, int* out, int valid) {
+  move_partial_tile(gait::make_zip_transform_iterator(gait::minus{}, a, b), out, valid, 0);
+}
+
 KERNEL shuffled_block_store(byte* out, gait::array<byte, 16> tile) {
   gait::block_store<256>(out, tile);
 }
@@ -225,6 +241,12 @@ HOST sum_with_a_counter(const byte* bytes, int64* sum) {
   const auto products =
       gait::make_zip_transform_iterator(weigh{}, gait::counting_iterator<int64>(0), bytes);
   return gait::reduce(products, sum, 1, gait::plus{}, int64{0}) == gait::success;
+}
+
+HOST read_spaced_ints(gait::pitched_iterator<const int> image, const int* triples, int* out) {
+  return gait::copy(image, out, 1) == gait::success &&
+         gait::reduce(gait::make_strided_iterator<3>(triples), out, 1, gait::plus{}, 0) ==
+             gait::success;
 }
 
 HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {

@@ -19,6 +19,15 @@ SOURCE = CHECKS / "machine_code.cpp"
 # How many instructions longer than its twin by hand an adapted kernel may be.
 MARGIN = 2
 
+# How often a kernel may wait for memory on AMD, on all its paths together.
+MOST_WAITS = 8
+
+# These make a pointer from a number, so the compiler cannot know which memory it points to.
+MAY_BE_FLAT = {"shuffled_two_words", "aligned_by_the_skew"}
+
+# Only the ROCm releases whose rocPRIM has a safe cross-lane reduction know these.
+WITH_CROSS_LANE = {"gfx942", "gfx1100", "gfx1201"}
+
 WITHOUT_TEXTURE_UNIT = {"gfx942", "gfx1201"}
 
 # In a mangled name: the stride of 64, whose items share no word.
@@ -31,6 +40,7 @@ WIDE_STORE = r"STG\S*\.128|global_store_(dwordx4|b128)"
 STORE = r"STG?\.|(global|flat)_store"
 TEXTURE = r"TLD|image_load|buffer_load_format"
 SHUFFLE = r"SHFL|ds_bpermute"
+CROSS_LANE = r"v_\w+_dpp"
 DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
 
 
@@ -38,6 +48,7 @@ class Kernel(NamedTuple):
     opcodes: list[str]
     spills: bool
     idle_lanes: int = 0
+    waits: int = 0
 
     def uses(self, pattern: str) -> int:
         return sum(1 for opcode in self.opcodes if re.match(pattern, opcode))
@@ -53,6 +64,20 @@ def idle_lanes_in(sass: str) -> int:
             use = re.search(rf".*\bR{register}\b", rest)
             idle += use is None or "," not in use[0]
     return idle
+
+
+def waits_in(assembly: str) -> int:
+    """The longest chain of AMD loads in which each starts only after the one before has arrived."""
+    waits = 0
+    in_flight: list[int] = []
+    events = r"^\t(?:(?:global|flat)_load|s_waitcnt.*vmcnt\((\d+)|s_wait_loadcnt (\w+))"
+    for event in re.finditer(events, assembly, re.MULTILINE):
+        if left := event[1] or event[2]:
+            while len(in_flight) > int(left, 0):
+                waits = max(waits, in_flight.pop(0))
+        else:
+            in_flight.append(waits + 1)
+    return waits
 
 
 def kernels_in(cubin: Path) -> dict[str, Kernel]:
@@ -85,9 +110,10 @@ def amd_kernels(work: Path) -> dict[str, dict[str, Kernel]]:
     pattern = re.compile(
         r"^(\w+): +; @\1$(.*?)^\.Lfunc_end.*?; ScratchSize: (\d+)", re.MULTILINE | re.DOTALL
     )
+    opcode = re.compile(r"^\t([a-z]+_\w+)", re.MULTILINE)
     return {
         target: {
-            name: Kernel(re.findall(r"^\t([a-z]+_\w+)", body, re.MULTILINE), scratch != "0")
+            name: Kernel(opcode.findall(body), scratch != "0", waits=waits_in(body))
             for name, body, scratch in pattern.findall(next(work.glob(f"*{target}*.s")).read_text())
         }
         for target in ARGUMENTS
@@ -99,6 +125,10 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     loads, stores = kernel.uses(WIDE_LOAD), kernel.uses(WIDE_STORE)
     if kernel.spills:
         return "spills"
+    if kernel.uses("flat_") and name not in MAY_BE_FLAT:
+        return f"has {kernel.uses('flat_')} flat accesses"
+    if "reduce_kernel" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
+        return "has no cross-lane instruction"
     if wide := re.match(r"wide_(\d+)_(\d+)", name):
         if loads < int(wide[1]) or stores < int(wide[2]):
             return f"has only {loads} wide loads and {stores} wide stores"
@@ -122,8 +152,11 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     elif name.startswith("no_idle_lane_"):
         if loads == 0 or kernel.idle_lanes > 0:
             return f"has {kernel.idle_lanes} idle lanes in {loads} wide loads"
-    elif re.search("(map|reduce|in_place)_kernel", name) and SPARSE not in name and loads == 0:
-        return "has no wide load"
+    elif re.search("^partial_|(map|reduce|in_place)_kernel", name):
+        if loads == 0 and SPARSE not in name:
+            return "has no wide load"
+        if kernel.waits > MOST_WAITS:
+            return f"waits for memory {kernel.waits} times"
     return None
 
 

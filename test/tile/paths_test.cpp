@@ -134,6 +134,28 @@ TEST_F(TileLoad, ReverseAndPitched) {
   check_loads<bottom_up_view<u16, 5, 8>>();
 }
 
+/// Gives each item the number of calls so far.
+struct count_calls {
+  GAIT_HOST_DEVICE int operator()(u8 /*item*/) const { return ++*calls; }
+  int* calls;
+};
+
+struct load_three_counted {
+  GAIT_HOST_DEVICE gait::array<int, 8> operator()() const {
+    int calls = 0;
+    auto tile = gait::load<8>(gait::make_transform_iterator(items, count_calls{&calls}), 3, -1);
+    tile[7] = calls;
+    return tile;
+  }
+  const u8* items;
+};
+
+TEST_F(TileLoad, PartialTileCallsAFunctorOnceForEachValidItem) {
+  const auto items = poisoned<u8>(3);
+  const auto tile = run_on_device<gait::array<int, 8>>(load_three_counted{items.begin()});
+  EXPECT_EQ(tile, (gait::array{1, 2, 3, -1, -1, -1, -1, 3}));
+}
+
 #if GAIT_HAS_GPU
 TEST_F(TileLoad, Textures) {
   check_loads<texture_view<u8>>();

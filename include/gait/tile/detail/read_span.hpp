@@ -80,8 +80,12 @@ public:
   /// Instead of `start`: takes items that were read some other way.
   template <class Span, class T, int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void take(const array<T, N>& items) {
+    // Clang would merge single stores with the next row's, and choose the cell at run time.
+    constexpr bool at_once = GAIT_DETAIL_MERGES_BRANCHES != 0;
+    buffer taken{};
     GAIT_DETAIL_UNROLL
-    for (int i = 0; i < N; ++i) Span::put(cell_, Span::slot_of(i), items[i]);
+    for (int i = 0; i < N; ++i) Span::put(at_once ? taken : cell_, Span::slot_of(i), items[i]);
+    if (at_once) cell_ = taken;
   }
 
   /// Waits for the words, and gives the span from its first byte on.
@@ -92,9 +96,13 @@ public:
     if (shift_ == 0) return bytes;
     bytes = Span::template shift_down<WarpAgrees>(cell_, shift_);
 
-    // Never true. A cell with no reader would lose its register to other work, and that work, with
-    // every load behind it, would wait for the word to arrive. Shifting by bytes reads enough.
-    if (word_bytes == max_word_bytes && Span::alignment > 1 && shift_ % 2 != 0) {
+    // A cell with no reader would lose its register to other work, and that work, with every load
+    // behind it, would wait for the word to arrive. Shifting by bytes reads enough.
+    constexpr bool may_be_idle = word_bytes == max_word_bytes && Span::alignment > 1;
+    if constexpr (may_be_idle && GAIT_DETAIL_HAS_EMPTY_READ) {
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < Span::cell_count + Span::word_cells; ++i) empty_read(cell_[i]);
+    } else if (may_be_idle && shift_ % 2 != 0) { // Never true.
       std::uint32_t all = 0;
       GAIT_DETAIL_UNROLL
       for (int i = 0; i < Span::cell_count + Span::word_cells; ++i) all ^= cell_[i];
