@@ -12,11 +12,7 @@ namespace bench {
 namespace {
 
 struct random_words {
-  __device__ void operator()(std::int64_t i) const {
-    std::uint64_t x = (static_cast<std::uint64_t>(i) + (seed << 40)) * 0x9e3779b97f4a7c15ULL;
-    x = (x ^ x >> 31) * 0xd6e8feb86659fd93ULL;
-    words[i] = x ^ x >> 29;
-  }
+  __device__ void operator()(std::int64_t i) const { words[i] = scrambled(i, seed); }
   std::uint64_t* words;
   std::uint64_t seed;
 };
@@ -56,17 +52,21 @@ void measure(benchmark::State& state, std::int64_t traffic, const std::function<
   gpu::stopwatch watch;
   // Long enough, too, for the driver to finish wiping memory that the last benchmark freed.
   for (double warm = 0; warm < (is_long(traffic) ? 0.015 : 0.002);) warm += watch.seconds(job.run);
+
+  // Short runs are mostly launch time, which varies more. A very slow way needs few to show it.
+  const std::size_t runs = is_long(traffic) ? 31 : 1001;
   std::vector<double> seconds;
-  for ([[maybe_unused]] auto iteration : state) {
-    seconds.push_back(watch.seconds(job.run));
-    state.SetIterationTime(seconds.back());
+  for (double spent = 0; seconds.size() < runs && (spent < 0.15 || seconds.size() < 3);) {
+    spent += seconds.emplace_back(watch.seconds(job.run));
   }
   std::sort(seconds.begin(), seconds.end());
   const double median = seconds[seconds.size() / 2];
+  for ([[maybe_unused]] auto iteration : state) state.SetIterationTime(median);
   state.counters["median_us"] = median * 1e6;
   state.counters["spread"] =
       (seconds[seconds.size() * 3 / 4] - seconds[seconds.size() / 4]) / median;
-  state.counters["GB/s"] = static_cast<double>(traffic) / median / 1e9;
+  state.counters["GB/s"] =
+      static_cast<double>(job.traffic > 0 ? job.traffic : traffic) / median / 1e9;
 }
 
 struct byte_of {
@@ -111,6 +111,12 @@ const arrays& shared_arrays() {
   return memory;
 }
 
+const arrays& spare_arrays() {
+  static const arrays memory{gpu::allocate(spare_bytes), gpu::allocate(spare_bytes),
+                             gpu::allocate(spare_bytes)};
+  return memory;
+}
+
 void* scratch(std::size_t bytes) {
   constexpr std::size_t capacity = std::size_t{64} << 20;
   static void* const memory = gpu::allocate(capacity);
@@ -151,10 +157,9 @@ static void register_all() {
         state.SkipWithError(error.what());
       }
     };
-    // Short runs are mostly launch time, which varies more.
     benchmark::RegisterBenchmark(each.name.c_str(), body)
         ->UseManualTime()
-        ->Iterations(is_long(each.traffic) ? 31 : 1001)
+        ->Iterations(1)
         ->Unit(benchmark::kMicrosecond);
   }
 }

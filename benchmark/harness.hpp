@@ -25,6 +25,18 @@ inline constexpr std::int64_t output_bytes = 2 * array_bytes;
 
 const arrays& shared_arrays();
 
+/// More memory, of `spare_bytes` each: two arrays to prepare an input in, and a second output.
+const arrays& spare_arrays();
+
+inline constexpr std::int64_t spare_bytes = 5 * array_bytes / 2;
+
+/// 64 bits that look random.
+__host__ __device__ inline std::uint64_t scrambled(std::int64_t i, std::uint64_t seed) {
+  std::uint64_t x = (static_cast<std::uint64_t>(i) + (seed << 40)) * 0x9e3779b97f4a7c15ULL;
+  x = (x ^ x >> 31) * 0xd6e8feb86659fd93ULL;
+  return x ^ x >> 29;
+}
+
 /// Scratch memory, allocated before any timing.
 void* scratch(std::size_t bytes);
 
@@ -36,6 +48,7 @@ unsigned long long read_counter();
 struct trial {
   std::function<void()> run;
   std::function<bool()> is_right;
+  std::int64_t traffic = 0; ///< If the data decides it, and `add` had only an estimate.
 };
 
 /// Registers a benchmark that moves `traffic` bytes, read and written. The output is poisoned and

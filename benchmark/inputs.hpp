@@ -99,7 +99,7 @@ struct zip_input : pointer_input<T> {
   static constexpr int reads = 2;
 
   struct product {
-    __device__ T operator()(std::int64_t i) const { return times{}(a[i], b[i]); }
+    __host__ __device__ T operator()(std::int64_t i) const { return times{}(a[i], b[i]); }
     const T* a;
     const T* b;
   };

@@ -1,6 +1,7 @@
 // Short ranges, where the launch is most of the time, and ranges of several gigabytes.
 
-#include "jobs.hpp"
+#include "ordered_tasks.hpp"
+#include "segment_tasks.hpp"
 
 namespace bench {
 namespace {
@@ -12,11 +13,24 @@ void add_short() {
   }
 }
 
+template <class Input>
+void add_short_tasks() {
+  for (int power = 10; power <= 22; power += 2) {
+    const std::string size = "2^" + std::to_string(power);
+    add_task<scan_task<Input>>("scan", size, 1 << power);
+    add_task<select_task<Input>>("select-50", size, 1 << power, 50);
+    add_task<run_length_task<Input>>("runs-32", size, 1 << power, 1'000'000 / 32);
+    add_rows<Input>(size, 1 << power, 128);
+    add_task<segments_task<Input>>("segments-heavy-tailed", size, 1 << power, heavy_tailed);
+  }
+}
+
 template <class... Inputs>
 void add_short_jobs() {
   (add_short<copy_job, Inputs>(), ...);
   (add_short<difference_job, Inputs>(), ...);
   (add_short<sum_job, Inputs>(), ...);
+  (add_short_tasks<Inputs>(), ...);
 }
 
 /// `work(in, out, count)` and `is_right(plain, out, count)` on a transform of `mebibytes` of bytes.
@@ -49,6 +63,20 @@ void add_all() {
         },
         [](auto plain, auto* out, auto count) {
           return holds(out, count, plain_difference<decltype(plain)>{plain});
+        });
+    add_long(
+        "scan", 1, size,
+        [](auto in, auto* out, auto count) {
+          return gait::inclusive_scan(in, out, count, gait::plus{}, std::uint8_t{});
+        },
+        [](auto plain, auto* out, auto count) { return is_scan(plain, out, count); });
+    add_long(
+        "select-all", 1, size,
+        [](auto in, auto* out, auto count) {
+          return gait::select_if(in, out, output<std::int64_t>(), count, low_bits_below{128});
+        },
+        [](auto plain, auto* out, auto count) {
+          return from_device(output<std::int64_t>()) == count && holds(out, count, plain);
         });
     add_long(
         "sum", 0, size,

@@ -17,6 +17,16 @@ foreach(example column_and_image own_adaptor run_boundaries sort_struct_of_array
   set_tests_properties(example_${example} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+if(GAIT_TOOLCHAIN STREQUAL "cuda")
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  foreach(example cupy_kernel torch_extension)
+    add_test(NAME example_${example}
+             COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/${example}.py")
+    set_tests_properties(example_${example} PROPERTIES
+                         SKIP_REGULAR_EXPRESSION "No module named '(cupy|torch)'")
+  endforeach()
+endif()
+
 if(TARGET gait_run_time_compiler)
   add_executable(run_time_kernel run_time_kernel.cpp)
   gait_compile(run_time_kernel)

@@ -7,6 +7,9 @@ caller=$PWD
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+# The standard input and output are the program's.
+exec 3<&0 4>&1 </dev/null >&2
+
 need_build_tools
 preset=$(gpu_preset)
 if [[ $preset == host ]]; then
@@ -24,4 +27,4 @@ configure "$preset" "$directory" -DCMAKE_BUILD_TYPE=Release -DGAIT_BUILD_TESTS=O
 build "$directory" delta_encode
 
 cd "$caller"
-exec "$directory/examples/delta_encode" "$@"
+exec "$directory/examples/delta_encode" "$@" <&3 >&4

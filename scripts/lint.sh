@@ -20,6 +20,7 @@ sources '*.sh' .ci/run | xargs shellcheck --external-sources
 "$tools/python-lint/bin/ruff" check --quiet
 "$tools/python-lint/bin/ruff" format --check --quiet
 for directory in benchmark test/checks; do "$tools/python-lint/bin/mypy" --strict "$directory"; done
+"$tools/python-lint/bin/mypy" --strict --ignore-missing-imports examples/python
 
 common="-std=c++17 -Iinclude -I. -Iinclude/gait/compat/shim"
 # HIP 5's headers use these three names, which Clang no longer provides.

@@ -63,9 +63,11 @@ if(GAIT_TOOLCHAIN STREQUAL "host")
 endif()
 
 add_suite(block COLLECTIVE SOURCES block/difference_test.cpp block/discontinuity_test.cpp
-                                   block/load_store_test.cpp compat/block_test.cpp)
+                                   block/load_store_test.cpp block/scan_test.cpp compat/block_test.cpp)
 add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.cpp
                                     device/aliasing_test.cpp device/items_test.cpp)
+add_suite(ordered COLLECTIVE SOURCES device/scan_test.cpp device/select_test.cpp)
+add_suite(segments COLLECTIVE SOURCES device/segments_test.cpp)
 add_suite(property SOURCES device/property_test.cpp)
 add_suite(texture EACH_ROCM SOURCES device/texture_test.cpp)
 add_suite(vendor COLLECTIVE SOURCES interop/vendor_test.cpp)
@@ -78,7 +80,7 @@ if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   return()
 endif()
 
-add_suite(hardware SOURCES device/hardware_test.cpp)
+add_suite(hardware SOURCES device/hardware_test.cpp device/concurrency_test.cpp)
 target_compile_options(hardware_test PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 
 if(GAIT_TOOLCHAIN STREQUAL "cuda")

@@ -1,15 +1,15 @@
 #pragma once
 
 // A channel of interleaved samples is a strided iterator. Encoding is its adjacent difference, and
-// decoding a running sum back into it. Samples are unsigned and wrap, so that nothing is lost.
+// decoding a running sum. Samples are unsigned and wrap, so that nothing is lost.
 
 #include <gait/gait.hpp>
 
 #if GAIT_HAS_GPU
 #include "../../support/stopwatch.hpp"
-#include "../support/algorithms.hpp"
 #endif
 
+#include <algorithm>
 #include <chrono>
 #include <numeric>
 #include <string>
@@ -18,39 +18,43 @@
 template <class Sample>
 struct round_trip {
   std::vector<Sample> deltas; ///< One channel after another.
-  std::vector<Sample> decoded;
-  double encode_seconds;
   std::string where;
+  bool is_exact = true;
+  double encode_seconds = 0;
+  double decode_seconds = 0;
 };
 
 template <class Sample, class Op>
 struct wrapping {
-  GAIT_HOST_DEVICE Sample operator()(Sample a, Sample b) const {
-    return static_cast<Sample>(Op{}(a, b));
-  }
+  Sample operator()(Sample a, Sample b) const { return static_cast<Sample>(Op{}(a, b)); }
 };
+
+template <class Work>
+double cpu_seconds(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
 template <class Sample>
 round_trip<Sample> code_on_cpu(const std::vector<Sample>& samples, std::int64_t channels) {
   const auto frames = static_cast<std::int64_t>(samples.size()) / channels;
-  std::vector<Sample> deltas(samples.size());
-  std::vector<Sample> decoded(samples.size());
+  round_trip<Sample> result{std::vector<Sample>(samples.size()), "the CPU, as no GPU is in use"};
 
-  const auto start = std::chrono::steady_clock::now();
+  // A channel is decoded where it lies and then encoded again, which needs no third array.
   for (std::int64_t k = 0; k < channels; ++k) {
     const auto channel = gait::make_strided_iterator(samples.data() + k, channels);
-    std::adjacent_difference(channel, channel + frames, deltas.data() + k * frames,
-                             wrapping<Sample, gait::minus>{});
+    Sample* const coded = result.deltas.data() + k * frames;
+    const auto encode = [&] {
+      std::adjacent_difference(channel, channel + frames, coded, wrapping<Sample, gait::minus>{});
+    };
+    encode();
+    result.decode_seconds += cpu_seconds(
+        [&] { std::partial_sum(coded, coded + frames, coded, wrapping<Sample, gait::plus>{}); });
+    result.is_exact = result.is_exact && std::equal(coded, coded + frames, channel);
+    result.encode_seconds += cpu_seconds(encode);
   }
-  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-
-  for (std::int64_t k = 0; k < channels; ++k) {
-    const Sample* first = deltas.data() + k * frames;
-    std::partial_sum(first, first + frames,
-                     gait::make_strided_iterator(decoded.data() + k, channels),
-                     wrapping<Sample, gait::plus>{});
-  }
-  return {deltas, decoded, time.count(), "the CPU, as no GPU is in use"};
+  return result;
 }
 
 #if GAIT_HAS_GPU
@@ -58,25 +62,31 @@ template <class Sample>
 round_trip<Sample> code_on_gpu(const std::vector<Sample>& host_samples, std::int64_t channels) {
   const gpu::buffer<Sample> samples(host_samples);
   const gpu::buffer<Sample> deltas(samples.size());
-  const gpu::buffer<Sample> decoded(samples.size());
   const std::int64_t frames = samples.size() / channels;
 
-  const auto encode = [&] {
-    for (std::int64_t k = 0; k < channels; ++k) {
-      const auto channel = gait::make_strided_iterator(samples.begin() + k, channels);
-      gpu::check(
-          gait::adjacent_difference(channel, deltas.begin() + k * frames, frames, gait::minus{}));
-    }
+  // The first launch also loads the kernel, so the second is timed.
+  const auto time_each_channel = [&](auto work) {
+    const auto all = [&] {
+      for (std::int64_t k = 0; k < channels; ++k) {
+        gpu::check(work(gait::make_strided_iterator(samples.begin() + k, channels),
+                        deltas.begin() + k * frames));
+      }
+    };
+    all();
+    return gpu::stopwatch().seconds(all);
   };
-  encode(); // The first launch also loads the kernel, so the second is timed.
-  const double seconds = gpu::stopwatch().seconds(encode);
 
-  for (std::int64_t k = 0; k < channels; ++k) {
-    gpu::inclusive_scan(deltas.begin() + k * frames,
-                        gait::make_strided_iterator(decoded.begin() + k, channels), frames,
-                        wrapping<Sample, gait::plus>{});
-  }
-  return {deltas.to_host(), decoded.to_host(), seconds, "the GPU, " + gpu::name()};
+  round_trip<Sample> result{{}, "the GPU, " + gpu::name()};
+  result.encode_seconds = time_each_channel([&](auto channel, Sample* coded) {
+    return gait::adjacent_difference(channel, coded, frames, gait::minus{});
+  });
+  gpu::check(gait::copy(gait::make_constant_iterator(Sample{0}), samples.begin(), samples.size()));
+  result.decode_seconds = time_each_channel([&](auto channel, const Sample* coded) {
+    return gait::inclusive_scan(coded, channel, frames, gait::plus{}, Sample{0});
+  });
+  result.is_exact = samples.to_host() == host_samples;
+  result.deltas = deltas.to_host();
+  return result;
 }
 #endif
 

@@ -10,27 +10,28 @@ template <class Sample>
 static int run(const options& chosen) {
   std::size_t leftover = 0;
   const bool has_file = !chosen.input.empty();
-  const auto samples =
+  auto samples =
       has_file ? read_samples<Sample>(chosen, leftover) : make_signal<Sample>(chosen.channels);
-  const auto result = code(samples, chosen.channels);
-  const bool exact = result.decoded == samples;
-  if (exact && !chosen.output.empty()) write_samples(chosen.output, result.deltas);
+  auto result = code(samples, chosen.channels);
+  if (result.is_exact && !chosen.output.empty()) write_samples(chosen.output, result.deltas);
 
-  const auto bytes = static_cast<double>(samples.size() * sizeof(Sample));
-  std::cout << std::fixed << std::setprecision(3)
-            << "input:       " << (has_file ? chosen.input : "a generated signal") << '\n'
-            << "samples:     " << static_cast<std::int64_t>(samples.size()) / chosen.channels
-            << " frames x " << chosen.channels << " channels x " << 8 * sizeof(Sample) << " bits\n";
+  const auto count = static_cast<std::int64_t>(samples.size());
+  const double gigabytes = static_cast<double>(samples.size() * sizeof(Sample)) / 1e9;
+  std::ostream& report = chosen.output == "-" ? std::cerr : std::cout;
+  report << std::fixed << std::setprecision(3)
+         << "input:       " << (has_file ? chosen.input : "a generated signal") << '\n'
+         << "samples:     " << count / chosen.channels << " frames x " << chosen.channels
+         << " channels x " << 8 * sizeof(Sample) << " bits\n";
   if (leftover > 0) {
-    std::cout << "left out:    " << leftover << " bytes at the end, less than a frame\n";
+    report << "left out:    " << leftover << " bytes at the end, less than a frame\n";
   }
-  std::cout << "ran on:      " << result.where << '\n'
-            << "entropy:     " << entropy(samples) << " bits a sample before, "
-            << entropy(result.deltas) << " after\n"
-            << "throughput:  " << bytes / result.encode_seconds / 1e9
-            << " GB/s of samples encoded\n"
-            << "round trip:  " << (exact ? "exact" : "FAILED") << '\n';
-  return exact ? 0 : 1;
+  report << "ran on:      " << result.where << '\n'
+         << "entropy:     " << entropy(std::move(samples)) << " bits a sample before, "
+         << entropy(std::move(result.deltas)) << " after\n"
+         << "throughput:  " << gigabytes / result.encode_seconds << " GB/s of samples encoded, "
+         << gigabytes / result.decode_seconds << " decoded\n"
+         << "round trip:  " << (result.is_exact ? "exact" : "FAILED") << '\n';
+  return result.is_exact ? 0 : 1;
 }
 
 int main(int argc, char** argv) try {
@@ -39,6 +40,7 @@ int main(int argc, char** argv) try {
     std::cout << usage;
     return 0;
   }
+  refuse_to_overwrite_input(chosen);
   if (chosen.width == 1) return run<std::uint8_t>(chosen);
   if (chosen.width == 2) return run<std::uint16_t>(chosen);
   return run<std::uint32_t>(chosen);

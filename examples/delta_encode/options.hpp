@@ -6,10 +6,11 @@
 #include <string>
 #include <string_view>
 
-inline constexpr std::string_view usage = R"(Usage: delta_encode [options] [file]
+inline constexpr std::string_view usage = R"(Usage: delta_encode [options] [--] [file]
 
 Delta-encodes each channel of a file of interleaved little-endian samples, decodes it again and
-checks the round trip. Without a file it makes a signal of its own.
+checks the round trip. Without a file it makes a signal of its own. A file named - is the
+standard input, or the standard output.
 
   --channels N   channels that are interleaved (default 2)
   --width N      bytes in a sample: 1, 2 or 4 (default 2)
@@ -45,9 +46,10 @@ inline std::int64_t parse_number(const std::string& name, const std::string& tex
 
 inline options parse_options(int count, const char* const* words) {
   options chosen;
+  bool takes_options = true;
   for (int i = 1; i < count; ++i) {
     const std::string word = words[i];
-    const bool is_option = word.size() > 1 && word[0] == '-';
+    const bool is_option = takes_options && word.size() > 1 && word[0] == '-';
     const std::size_t equals = is_option ? word.find('=') : std::string::npos;
     const std::string name = word.substr(0, equals);
     const auto value = [&]() -> std::string {
@@ -56,7 +58,12 @@ inline options parse_options(int count, const char* const* words) {
       return words[i];
     };
 
-    if (name == "--help" || name == "-h") {
+    if (!is_option) {
+      if (word.empty() || !chosen.input.empty()) throw bad_option("give one file name, or none");
+      chosen.input = word;
+    } else if (word == "--") {
+      takes_options = false;
+    } else if (name == "--help" || name == "-h") {
       chosen.help = true;
     } else if (name == "--channels") {
       chosen.channels = parse_number(name, value(), 1, 65536);
@@ -71,12 +78,8 @@ inline options parse_options(int count, const char* const* words) {
     } else if (name == "--output") {
       chosen.output = value();
       if (chosen.output.empty()) throw bad_option("--output needs a file name");
-    } else if (is_option) {
-      throw bad_option("there is no option " + name);
-    } else if (word.empty() || !chosen.input.empty()) {
-      throw bad_option("give one file name, or none");
     } else {
-      chosen.input = word;
+      throw bad_option("there is no option " + name);
     }
   }
   return chosen;

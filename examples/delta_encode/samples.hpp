@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <memory>
 #include <random>
 #include <vector>
@@ -19,37 +20,64 @@ inline std::runtime_error file_error(const std::string& action, const std::strin
   return std::runtime_error("cannot " + action + " '" + path + "': " + std::strerror(errno));
 }
 
+/// The file at `path`, or the `standard` stream if that is "-".
+inline open_file open_or(std::FILE* standard, const std::string& path, const char* mode) {
+  if (path == "-") return {standard, [](std::FILE*) { return 0; }};
+  return {std::fopen(path.c_str(), mode), std::fclose};
+}
+
+/// Under any name: writing the differences would destroy the samples and their header.
+inline void refuse_to_overwrite_input(const options& chosen) {
+  std::error_code no_such_file;
+  if (std::filesystem::equivalent(chosen.input == "-" ? "/dev/stdin" : chosen.input,
+                                  chosen.output == "-" ? "/dev/stdout" : chosen.output,
+                                  no_such_file)) {
+    throw bad_option("--output '" + chosen.output + "' is the input file");
+  }
+}
+
 /// The whole frames of the input file. `leftover` is set to the number of bytes after them.
 template <class Sample>
 std::vector<Sample> read_samples(const options& chosen, std::size_t& leftover) {
-  const open_file file(std::fopen(chosen.input.c_str(), "rb"), std::fclose);
+  const open_file file = open_or(stdin, chosen.input, "rb");
   if (!file) throw file_error("open", chosen.input);
 
   // In pieces, so that a pipe will do as well.
-  std::vector<char> bytes;
-  std::vector<char> piece(std::size_t{1} << 20);
-  while (std::feof(file.get()) == 0) {
-    const std::size_t got = std::fread(piece.data(), 1, piece.size(), file.get());
+  std::vector<Sample> piece(std::size_t{1} << 18);
+  std::size_t bytes = 0;
+  const auto read = [&](std::size_t most) {
+    const std::size_t got =
+        std::fread(piece.data(), 1, std::min(most, piece.size() * sizeof(Sample)), file.get());
     if (std::ferror(file.get()) != 0) throw file_error("read", chosen.input);
-    bytes.insert(bytes.end(), piece.data(), piece.data() + got);
+    bytes += got;
+    return got;
+  };
+  const auto skip = static_cast<std::size_t>(chosen.skip);
+  while (bytes < skip && read(skip - bytes) > 0) {
   }
 
-  const auto skip = static_cast<std::size_t>(chosen.skip);
+  std::vector<Sample> samples;
+  std::error_code has_no_size;
+  const auto size = std::filesystem::file_size(chosen.input, has_no_size);
+  if (!has_no_size) samples.reserve(size / sizeof(Sample));
+  while (const std::size_t got = read(SIZE_MAX)) {
+    samples.insert(samples.end(), piece.data(), piece.data() + got / sizeof(Sample));
+  }
+
   const std::size_t frame = static_cast<std::size_t>(chosen.channels) * sizeof(Sample);
-  if (bytes.size() < skip + frame) {
-    throw std::runtime_error("'" + chosen.input + "' has " + std::to_string(bytes.size()) +
+  if (bytes < skip + frame) {
+    throw std::runtime_error("'" + chosen.input + "' has " + std::to_string(bytes) +
                              " bytes, too few to skip " + std::to_string(skip) +
                              " and read one frame of " + std::to_string(frame));
   }
-  leftover = (bytes.size() - skip) % frame;
-  std::vector<Sample> samples((bytes.size() - skip - leftover) / sizeof(Sample));
-  std::memcpy(samples.data(), bytes.data() + skip, samples.size() * sizeof(Sample));
+  leftover = (bytes - skip) % frame;
+  samples.resize((bytes - skip - leftover) / sizeof(Sample));
   return samples;
 }
 
 template <class Sample>
 void write_samples(const std::string& path, const std::vector<Sample>& samples) {
-  const open_file file(std::fopen(path.c_str(), "wb"), std::fclose);
+  const open_file file = open_or(stdout, path, "wb");
   if (!file ||
       std::fwrite(samples.data(), sizeof(Sample), samples.size(), file.get()) != samples.size() ||
       std::fflush(file.get()) != 0) {

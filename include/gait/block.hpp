@@ -7,4 +7,5 @@
 #if GAIT_DETAIL_HAS_PRIMITIVES
 #include "block/adjacent_difference.hpp"
 #include "block/discontinuity.hpp"
+#include "block/scan.hpp"
 #endif

@@ -201,6 +201,21 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void empty_read([[maybe_unused]] unsigned ce
 #endif
 }
 
+/// `cell`, about which the compiler then knows nothing. It costs no instruction.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned opaque(unsigned cell) {
+#if defined(__CUDA_ARCH__)
+  asm("" : "+r"(cell));
+#endif
+  return cell;
+}
+
+/// Keeps what follows a store behind it. It costs no instruction.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void keep_order() {
+#if defined(__CUDA_ARCH__)
+  asm volatile("" : : : "memory");
+#endif
+}
+
 /// The upper 64 bits of `a * b`, from the products of their halves.
 GAIT_HOST_DEVICE constexpr unsigned long long high_product_by_halves(unsigned long long a,
                                                                      unsigned long long b) {

@@ -3,4 +3,8 @@
 #include "device/adjacent_difference.hpp"
 #include "device/copy.hpp"
 #include "device/reduce.hpp"
+#include "device/reduce_segments.hpp"
+#include "device/run_length_encode.hpp"
+#include "device/scan.hpp"
+#include "device/select.hpp"
 #include "functional.hpp"

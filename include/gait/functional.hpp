@@ -24,11 +24,52 @@ struct minus {
   }
 };
 
+struct multiplies {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return a * b;
+  }
+};
+
+/// Of two that are equal, or of which one is not a number, these give the first.
+struct minimum {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return b < a ? b : a;
+  }
+};
+
+struct maximum {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return a < b ? b : a;
+  }
+};
+
+struct equal_to {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return a == b;
+  }
+};
+
 struct not_equal_to {
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
     return a != b;
+  }
+};
+
+/// Gives a copy of its argument, so that a transform by it has items of its own.
+struct identity {
+  template <class T>
+  GAIT_HOST_DEVICE constexpr T operator()(const T& item) const {
+    return item;
   }
 };
 

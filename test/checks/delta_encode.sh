@@ -26,6 +26,16 @@ expect 0 '2.252 bits a sample before, 2.252 after' --width 1 --skip 2 samples
 expect 0 'round trip:  exact' --channels 1 --width 4 samples
 expect 0 'a generated signal' --channels 3
 expect 0 'Usage:' --help
+expect 0 ' decoded' samples
+cp samples ./--help
+expect 0 'input:       --help' -- --help
+"$program" --width 1 --skip 2 --output - - < <(cat samples) 2>log | cmp - deltas
+
+ln samples link
+expect 2 'is the input file' --output samples --skip 2 samples
+expect 2 'is the input file' --output link ./samples
+expect 2 'is the input file' --output link - <samples
+cmp -- samples --help
 
 expect 1 "cannot open 'absent'" absent
 expect 1 "cannot read '.'" .

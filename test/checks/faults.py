@@ -15,6 +15,7 @@ class Fault(NamedTuple):
     wrong: str
     test: str
     symptom: str
+    order: str = "forward"
 
 
 FAULTS = [
@@ -50,6 +51,15 @@ FAULTS = [
         "device/aliasing_test.cpp",
         "[  FAILED  ] Aliasing",
     ),
+    Fault(
+        "blocks that count on starting in order",
+        "device/detail/ordered.hpp",
+        "atomicAdd(plan.counter(), 1U)",
+        "blockIdx.x",
+        "device/scan_test.cpp",
+        "waits for one that has not started",
+        "reverse",
+    ),
 ]
 
 
@@ -58,6 +68,7 @@ def problem_with(fault: Fault, work: Path) -> str | None:
     program = work / "test"
     flags = ["-fsanitize=address,undefined", "-DNDEBUG", f"-I{work}", f"-I{ROOT}"]
     must_run(*COMPILER, *flags, ROOT / "test" / fault.test, *ARGUMENTS, "-o", program)
+    os.environ["HIP_ON_CPU_ORDER"] = fault.order
     passed, output = run(program)
     if passed or fault.symptom not in output:
         return f"{fault.name}: no test caught it\n{output}"
@@ -65,7 +76,6 @@ def problem_with(fault: Fault, work: Path) -> str | None:
 
 
 def main() -> None:
-    os.environ["HIP_ON_CPU_ORDER"] = "forward"
     with tempfile.TemporaryDirectory() as work:
         problems = [problem_with(fault, Path(work)) for fault in FAULTS]
     finish(len(FAULTS), [problem for problem in problems if problem])

@@ -256,4 +256,11 @@ HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
              gait::success &&
          gait::copy(gait::make_strided_iterator<64>(longs), longs, 1) == gait::success;
 }
+
+HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
+  const auto thirds = gait::make_strided_iterator<3>(ints);
+  return gait::inclusive_scan(thirds, ints, 1, gait::plus{}, 0) == gait::success &&
+         gait::run_length_encode(bytes, shorts, ints, ints, 1, gait::equal_to{}) == gait::success &&
+         gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
+}
 #endif

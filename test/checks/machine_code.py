@@ -152,6 +152,11 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     elif name.startswith("no_idle_lane_"):
         if loads == 0 or kernel.idle_lanes > 0:
             return f"has {kernel.idle_lanes} idle lanes in {loads} wide loads"
+    elif re.search("(ordered|segment)_kernel", name):
+        if loads == 0 or (stores == 0 and "ordered" in name):
+            return f"has only {loads} wide loads and {stores} wide stores"
+        if "run_length" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
+            return "has no cross-lane instruction"
     elif re.search("^partial_|(map|reduce|in_place)_kernel", name):
         if loads == 0 and SPARSE not in name:
             return "has no wide load"

@@ -98,39 +98,26 @@ TEST_F(DeviceContract, NegativeCountIsAnErrorAndWritesNothing) {
   EXPECT_TRUE(holds(data, {1, 2}));
 }
 
-/// Asks `call(scratch, bytes)` for its size, and gives it one byte less, then that, misaligned.
-template <class Call>
-std::size_t run_with_scratch(Call call) {
-  std::size_t bytes = 0;
-  EXPECT_EQ(call(nullptr, bytes), gait::success);
-  const gpu::buffer<u8> scratch(static_cast<int64_t>(bytes) + 1);
-  std::size_t too_few = bytes - 1;
-  EXPECT_EQ(call(scratch.begin() + 1, too_few), gait::invalid_value);
-  EXPECT_EQ(call(scratch.begin() + 1, bytes), gait::success);
-  gpu::synchronize();
-  return bytes;
-}
-
 TEST_F(DeviceContract, CallersScratchIsUnderOnePercentOfTheData) {
   constexpr int count = 50000;
   const gpu::buffer<int> data(iota<int>(count, 1));
   const auto out = poisoned<int>(count);
   int* p = data.begin();
 
-  EXPECT_EQ(run_with_scratch([&](void* scratch, std::size_t& bytes) {
+  EXPECT_EQ(run_on_rubbish([&](void* scratch, std::size_t& bytes) {
               return gait::adjacent_difference(scratch, bytes, p, out.begin(), count,
                                                gait::minus{});
             }),
             1U);
   EXPECT_TRUE(holds(out, list<int>(count, 1)));
 
-  EXPECT_LT(run_with_scratch([&](void* scratch, std::size_t& bytes) {
+  EXPECT_LT(run_on_rubbish([&](void* scratch, std::size_t& bytes) {
               return gait::adjacent_difference_in_place(scratch, bytes, p, count, gait::minus{});
             }),
             data.bytes() / 100);
   EXPECT_TRUE(holds(data, list<int>(count, 1)));
 
-  EXPECT_LT(run_with_scratch([&](void* scratch, std::size_t& bytes) {
+  EXPECT_LT(run_on_rubbish([&](void* scratch, std::size_t& bytes) {
               return gait::reduce(scratch, bytes, p, out.begin(), count, gait::plus{}, 5);
             }),
             data.bytes() / 100);

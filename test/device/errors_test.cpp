@@ -56,6 +56,16 @@ TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
   EXPECT_EQ(fail_each_call(
                 [&] { return gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U); }),
             with_scratch);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::reduce_rows(data.begin(), out.begin(), 1, count, gait::plus{}, 0U);
+            }),
+            with_scratch);
+
+  // It first finds the device, and asks for its shared memory.
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::inclusive_scan(data.begin(), out.begin(), count, gait::plus{}, 0U);
+            }),
+            with_scratch + 2);
 }
 
 TEST_F(RuntimeErrors, AnEarlierErrorStopsNothing) {

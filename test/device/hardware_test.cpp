@@ -1,6 +1,6 @@
 // What only a real GPU can show: streams, graphs, annotated lambdas and very long ranges.
 
-#include "../support/testing.hpp"
+#include "../support/hardware.hpp"
 
 #include <gait/device.hpp>
 #include <gait/texture.hpp>
@@ -14,16 +14,6 @@
 
 namespace test {
 namespace {
-
-using Hardware = needs_gpu;
-
-struct stream {
-  stream() { gpu::check(GPU(StreamCreateWithFlags)(&handle, GPU(StreamNonBlocking))); }
-  stream(const stream&) = delete;
-  stream& operator=(const stream&) = delete;
-  ~stream() { static_cast<void>(GPU(StreamDestroy)(handle)); }
-  gait::stream_t handle{};
-};
 
 // This comes first, so that gait's first scratch allocation happens during the capture.
 TEST_F(Hardware, EveryFormCanBeCapturedInAGraph) {
@@ -180,11 +170,25 @@ TEST_F(Hardware, AnnotatedLambdas) {
   EXPECT_EQ(sums_through_lambdas(odd.begin(), 10), (list<double>{4.5, 90, 2.25, 39, 48, 350}));
 }
 
-template <class T>
-T item_at(const T* device_item) {
-  T item{};
-  gpu::copy_bytes(&item, device_item, sizeof item);
-  return item;
+// What follows a lambda among a kernel's arguments shows whether host and device agree on its size.
+void order_through_lambdas(int* data, int* found, char step) {
+  const auto add = [step] __host__ __device__(int a, int b) { return a + b + step; };
+  const auto subtract = [step] __device__(int a, int b) { return a - b - step; };
+  const auto is_large = [step] __device__(int x) { return x > 5 * step; };
+  const auto is_near = [step] __host__ __device__(int a, int b) { return b - a < 3 * step; };
+  gpu::check(gait::inclusive_scan(data, data, 3, add, 4));
+  gpu::check(gait::select_if(data, found + 1, found, 3, is_large));
+  gpu::check(gait::unique(data, found + 4, found + 3, 3, is_near));
+  gpu::check(gait::reduce_rows(data, found + 6, 1, 3, add, 100));
+  gpu::check(gait::adjacent_difference_after(data, data, 3, subtract, 4));
+}
+
+TEST_F(Hardware, AnnotatedLambdasAsOperators) {
+  const gpu::buffer<int> data(list<int>{1, 3, 5});
+  const gpu::buffer<int> found(list<int>(7, -1));
+  order_through_lambdas(data.begin(), found.begin(), 2); // The scan gives 7, 12 and 19.
+  EXPECT_TRUE(holds(found, {2, 12, 19, 2, 7, 19, 144}));
+  EXPECT_TRUE(holds(data, {1, 3, 5}));
 }
 
 struct one {
@@ -194,9 +198,6 @@ struct one {
 struct scrambled {
   GAIT_HOST_DEVICE u8 operator()(int64_t i) const { return static_cast<u8>(3 * i + (i >> 31)); }
 };
-
-// Tests of this suite take gigabytes, and are left out under compute-sanitizer.
-using Huge = needs_gpu;
 
 TEST_F(Huge, CountPast31Bits) {
   constexpr int64_t count = (int64_t{1} << 31) + 5;

@@ -84,6 +84,17 @@ TEST_F(DeviceItems, DifferenceInPlaceAssignsOnlyToObjects) {
   EXPECT_EQ(values_of(data), tabulate<u32>(5000, [](int64_t i) { return i == 0 ? 3 : 6; }));
 }
 
+TEST_F(DeviceItems, ScansAndRowsAssignOnlyToObjects) {
+  const gpu::buffer<checked> data(list<checked>(9000, checked(3)));
+  const gpu::buffer<checked> sums(list<checked>(2));
+  ASSERT_EQ(gait::reduce_rows(data.begin(), sums.begin(), 2, 4500, add_checked{}, checked(1)),
+            gait::success);
+  EXPECT_EQ(values_of(sums), list<u32>(2, 13501));
+  ASSERT_EQ(gait::exclusive_scan(data.begin(), data.begin(), 9000, add_checked{}, checked(1)),
+            gait::success);
+  EXPECT_EQ(values_of(data), tabulate<u32>(9000, [](int64_t i) { return 1 + 3 * i; }));
+}
+
 struct either_is_spoiled {
   GAIT_HOST_DEVICE bool operator()(const checked& a, const checked& b) const {
     return (a.spoiled | b.spoiled) != 0;

@@ -22,6 +22,8 @@ struct device_model {
   int allocates_on = 0; ///< The device that owns new memory. The current one is always 0.
   int texture_alignment = 256;
   int max_texels = 1 << 16;
+  int shared_bytes = 64 << 10;
+  unsigned resident_blocks = 3; ///< Of a kernel whose shared memory is dynamic.
 };
 
 inline device_model device;
@@ -35,6 +37,7 @@ struct tally {
   std::int64_t live_textures = 0;
   std::int64_t fetches = 0;
   std::int64_t shuffles = 0;
+  std::int64_t pauses = 0;
   std::int64_t synchronizations = 0;
 };
 
@@ -48,18 +51,21 @@ void fail_call(std::int64_t calls_before);
 struct thread_place {
   dim3 thread, block, block_size, grid_size;
   unsigned rank = 0;
+  void* shared_memory = nullptr;
 };
 
 inline thread_place place;
 
-/// Checks a launch, and runs it. Threads take turns in the order that the environment variable
-/// HIP_ON_CPU_ORDER names: forward, which is the default, reverse or shuffled.
-hipError_t launch(dim3 grid, dim3 block, hipStream_t stream, int wave_size,
-                  const std::function<void()>& kernel);
+/// Checks a launch, and runs it. Blocks and threads take turns in the order that the environment
+/// variable HIP_ON_CPU_ORDER names: forward, which is the default, reverse or shuffled.
+hipError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
+                  int wave_size, const std::function<void()>& kernel);
 hipError_t describe_device(hipDeviceProp_t& properties, int wave_size);
-void run_grid(dim3 grid, dim3 block, int lanes, const std::function<void()>& kernel);
+void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, int lanes,
+              const std::function<void()>& kernel);
 
 void barrier();
+void pause();
 int shuffle(int value, int source_lane);
 unsigned long long ballot(bool vote);
 void fetch(hipTextureObject_t texture, int index, void* texel, std::size_t bytes);

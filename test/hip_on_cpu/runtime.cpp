@@ -98,14 +98,15 @@ void fail_call(std::int64_t calls_before) {
   failing_call = calls_before < 0 ? -1 : counts.calls + calls_before;
 }
 
-hipError_t launch(dim3 grid, dim3 block, hipStream_t /*stream*/, int wave_size,
-                  const std::function<void()>& kernel) {
+hipError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t /*stream*/,
+                  int wave_size, const std::function<void()>& kernel) {
   return attempt([&] {
     const unsigned block_size = block.x * block.y * block.z;
     const bool fits = block_size > 0 && block_size <= 1024 && grid.x > 0 && grid.y > 0 &&
-                      grid.z > 0 && std::uint64_t{grid.x} * block.x <= UINT32_MAX;
+                      grid.z > 0 && std::uint64_t{grid.x} * block.x <= UINT32_MAX &&
+                      shared_bytes <= static_cast<std::size_t>(device.shared_bytes);
     if (!fits) return hipErrorInvalidConfiguration;
-    run_grid(grid, block, wave_size, kernel);
+    run_grid(grid, block, shared_bytes, wave_size, kernel);
     return hipSuccess;
   });
 }
@@ -156,6 +157,9 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
     switch (attribute) {
     case hipDeviceAttributeImageSupport:
       *value = device.has_texture_unit ? 1 : 0;
+      break;
+    case hipDeviceAttributeMaxSharedMemoryPerBlock:
+      *value = device.shared_bytes;
       break;
     case hipDeviceAttributeMaxTexture1DLinear:
       if (rocm() < 6) return hipErrorInvalidValue;

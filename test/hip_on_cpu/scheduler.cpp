@@ -1,11 +1,13 @@
-// Runs a grid: one block at a time, and in it one thread at a time, each until it has to wait.
+// Runs a grid: a few blocks at a time, and in them one thread at a time, each until it has to wait.
 
 #include "fiber.hpp"
 #include "hip_on_cpu.hpp"
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <deque>
+#include <memory>
 #include <numeric>
 #include <random>
 #include <string>
@@ -14,7 +16,7 @@
 namespace hip_on_cpu {
 namespace {
 
-enum class state { ready, at_barrier, at_exchange, done };
+enum class state { ready, at_barrier, at_exchange, asleep, done };
 
 struct thread {
   explicit thread(void (*body)()) : stack(body) {}
@@ -26,13 +28,26 @@ struct thread {
   bool took_part = false; ///< if it was there.
 };
 
-std::deque<thread> threads;
+struct free_lines {
+  void operator()(void* memory) const { ::operator delete(memory, std::align_val_t{128}); }
+};
+
+/// A place on the device for one block.
+struct seat {
+  std::deque<thread> threads;
+  std::unique_ptr<void, free_lines> shared_memory;
+  dim3 block;
+  bool is_taken = false;
+};
+
+std::deque<seat> seats;
+seat* current = nullptr;
 const std::function<void()>* current_kernel = nullptr;
 unsigned block_size = 0;
 unsigned wave_size = 0;
 
 void wait_in(state why) {
-  threads[place.rank].now = why;
+  current->threads[place.rank].now = why;
   fiber::suspend();
 }
 
@@ -65,9 +80,10 @@ dim3 position(unsigned rank, dim3 size) {
   return {rank % size.x, rank / size.x % size.y, rank / size.x / size.y};
 }
 
-/// Runs a wave until each lane is done or at a barrier. No other wave moves meanwhile, which is
-/// what makes a missing barrier show.
+/// Runs a wave until each lane is done, asleep or at a barrier. No other wave moves meanwhile,
+/// which is what makes a missing barrier show.
 void run_wave(unsigned first, unsigned lanes) {
+  auto& threads = current->threads;
   for (bool exchanging = true; exchanging;) {
     for (const unsigned lane : turns(lanes)) {
       if (threads[first + lane].now != state::ready) continue;
@@ -86,49 +102,90 @@ void run_wave(unsigned first, unsigned lanes) {
   }
 }
 
-void run_block() {
-  const auto first = threads.begin();
-  const auto last = first + block_size;
-  for (;;) {
-    std::for_each(first, last, [](thread& each) { each.now = state::ready; });
-    for (const unsigned wave : turns((block_size + wave_size - 1) / wave_size)) {
-      run_wave(wave * wave_size, std::min(wave_size, block_size - wave * wave_size));
-    }
-    const auto done =
-        std::count_if(first, last, [](thread& each) { return each.now == state::done; });
-    if (done == block_size) return;
-    if (done > 0) die("some threads wait at a barrier that others never reach");
+/// Runs a block as far as its next barrier, and says whether it got there.
+bool advance(seat& taken) {
+  current = &taken;
+  place.block = taken.block;
+  place.shared_memory = taken.shared_memory.get();
+  for (const unsigned wave : turns((block_size + wave_size - 1) / wave_size)) {
+    run_wave(wave * wave_size, std::min(wave_size, block_size - wave * wave_size));
   }
+
+  const auto first = taken.threads.begin();
+  const auto last = first + block_size;
+  const auto count = [&](state wanted) {
+    return std::count_if(first, last, [=](const thread& each) { return each.now == wanted; });
+  };
+  const auto wake = [&](state from) {
+    std::for_each(first, last, [=](thread& each) {
+      if (each.now == from) each.now = state::ready;
+    });
+  };
+  if (count(state::asleep) > 0) {
+    wake(state::asleep);
+    return false;
+  }
+  const auto done = count(state::done);
+  if (done > 0 && done < block_size) die("some threads wait at a barrier that others never reach");
+  taken.is_taken = done == 0;
+  wake(state::at_barrier);
+  return true;
+}
+
+void start_block(seat& free, dim3 block, std::size_t shared_bytes) {
+  while (free.threads.size() < block_size) free.threads.emplace_back(thread_body);
+  for (unsigned rank = 0; rank < block_size; ++rank) free.threads[rank].now = state::ready;
+  free.shared_memory.reset(::operator new(shared_bytes, std::align_val_t{128}));
+  std::memset(free.shared_memory.get(), 0xa5, shared_bytes);
+  free.block = block;
+  free.is_taken = true;
 }
 
 /// What a lane of the running thread's wave brought to the last exchange; 0 if it was not there.
 int shown_by(unsigned lane) {
   const unsigned rank = place.rank - place.rank % wave_size + lane;
+  const auto& threads = current->threads;
   return rank < block_size && threads[rank].took_part ? threads[rank].shown : 0;
 }
 
 void exchange(int value) {
-  threads[place.rank].offered = value;
+  current->threads[place.rank].offered = value;
   wait_in(state::at_exchange);
 }
 
 } // namespace
 
-void run_grid(dim3 grid, dim3 block, int lanes, const std::function<void()>& kernel) {
+void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, int lanes,
+              const std::function<void()>& kernel) {
   current_kernel = &kernel;
   block_size = block.x * block.y * block.z;
   wave_size = static_cast<unsigned>(lanes);
-  while (threads.size() < block_size) threads.emplace_back(thread_body);
-
   place.grid_size = grid;
   place.block_size = block;
-  for (const unsigned rank : turns(grid.x * grid.y * grid.z)) {
-    place.block = position(rank, grid);
-    run_block();
+  const unsigned resident = shared_bytes > 0 ? device.resident_blocks : 1;
+  while (seats.size() < resident) seats.emplace_back();
+
+  // The seats take their turns at random, so that a block can fall behind later ones.
+  std::minstd_rand random(1);
+  const auto waiting = turns(grid.x * grid.y * grid.z);
+  std::size_t started = 0;
+  for (int idle_turns = 0; started < waiting.size() ||
+                           std::any_of(seats.begin(), seats.end(), std::mem_fn(&seat::is_taken));) {
+    seat& next = seats[random() % resident];
+    if (!next.is_taken && started < waiting.size()) {
+      start_block(next, position(waiting[started++], grid), shared_bytes);
+    }
+    idle_turns = next.is_taken && advance(next) ? 0 : idle_turns + 1;
+    if (idle_turns > 1000) die("every running block waits for one that has not started");
   }
 }
 
 void barrier() { wait_in(state::at_barrier); }
+
+void pause() {
+  ++counts.pauses;
+  wait_in(state::asleep);
+}
 
 int shuffle(int value, int source_lane) {
   ++counts.shuffles;

@@ -158,6 +158,22 @@ Result run_on_device(Body body) {
   return out.to_host()[0];
 }
 
+#if GAIT_HAS_GPU
+/// Asks `call(scratch, bytes)` for its size, and gives it one byte less, then that much misaligned
+/// rubbish.
+template <class Call>
+std::size_t run_on_rubbish(Call call) {
+  std::size_t bytes = 0;
+  EXPECT_EQ(call(nullptr, bytes), gait::success);
+  const gpu::buffer<u8> scratch(list<u8>(bytes + 1, 0xff));
+  std::size_t too_few = bytes - 1;
+  EXPECT_EQ(call(scratch.begin() + 1, too_few), gait::invalid_value);
+  EXPECT_EQ(call(scratch.begin() + 1, bytes), gait::success);
+  gpu::synchronize();
+  return bytes;
+}
+#endif
+
 /// `3x + 1`, wrapping.
 struct affine {
   template <class T>

@@ -9,10 +9,9 @@
 namespace gait {
 namespace detail {
 
-/// Both forms of adjacent difference. `with_scratch(items, run)` calls `run` with that much room.
-template <class In, class Out, class Op, class WithScratch>
-status_t difference(const In& in, const Out& out, std::int64_t count, const Op& op, stream_t stream,
-                    WithScratch with_scratch) {
+template <class In, class Out, class Op, class Predecessor, class Scratch>
+status_t difference(const In& in, const Out& out, std::int64_t count, const Op& op,
+                    const Predecessor& predecessor, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_INPUT("gait::adjacent_difference", In);
   if constexpr (is_loadable<In>) {
     GAIT_DETAIL_CHECK_OUTPUT("gait::adjacent_difference", Out, value_t<In>) // The first item.
@@ -23,14 +22,14 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
                             "items of the input.");
     if constexpr (callable) {
       if (count < 0) return invalid_value;
-      const difference_job<Op> job{op};
+      const difference_job<Op, Predecessor> job{op, predecessor};
       if constexpr (can_overlap<In, Out>) {
         if (count > 0 && detail::may_overlap(in, out, count)) {
-          return detail::difference_in_place(in, out, count, job, stream, with_scratch);
+          return detail::difference_in_place(in, out, count, job, scratch);
         }
       }
-      return with_scratch(0,
-                          [&](value_t<In>*) { return detail::map(in, out, count, job, stream); });
+      return scratch.template lend<char>(
+          0, [&](char*) { return detail::map(in, out, count, job, scratch.stream); });
     }
   }
   return invalid_value;
@@ -47,9 +46,7 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
 template <class In, class Out, class Op>
 [[nodiscard]] status_t adjacent_difference(In in, Out out, std::int64_t count, Op op,
                                            stream_t stream = {}) {
-  return detail::difference(in, out, count, op, stream, [&](std::int64_t items, auto run) {
-    return detail::with_own_scratch<detail::value_t<In>>(items, stream, run);
-  });
+  return detail::difference(in, out, count, op, no_neighbour{}, detail::own_scratch{stream});
 }
 
 /// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
@@ -57,9 +54,26 @@ template <class In, class Out, class Op>
 [[nodiscard]] status_t adjacent_difference(void* scratch, std::size_t& scratch_bytes, In in,
                                            Out out, std::int64_t count, Op op,
                                            stream_t stream = {}) {
-  return detail::difference(in, out, count, op, stream, [&](std::int64_t items, auto run) {
-    return detail::with_given_scratch<detail::value_t<In>>(scratch, scratch_bytes, items, run);
-  });
+  return detail::difference(in, out, count, op, no_neighbour{},
+                            detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `adjacent_difference` for a later part of a column: `out[0] = op(in[0], predecessor)`. It has a
+/// name of its own, since a fifth argument of `0` to the other is a stream.
+template <class In, class Out, class Op>
+[[nodiscard]] status_t adjacent_difference_after(In in, Out out, std::int64_t count, Op op,
+                                                 const detail::value_t<In>& predecessor,
+                                                 stream_t stream = {}) {
+  return detail::difference(in, out, count, op, predecessor, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op>
+[[nodiscard]] status_t adjacent_difference_after(void* scratch, std::size_t& scratch_bytes, In in,
+                                                 Out out, std::int64_t count, Op op,
+                                                 const detail::value_t<In>& predecessor,
+                                                 stream_t stream = {}) {
+  return detail::difference(in, out, count, op, predecessor,
+                            detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `adjacent_difference` from `data` to itself.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detail/check_device_code.hpp"
+#include "detail/fold_requirements.hpp"
 #include "detail/reduce_kernel.hpp"
 #include "detail/scratch.hpp"
 
@@ -11,7 +12,7 @@ namespace detail {
 template <class In, class Out, class Op, class T>
 struct reduce_trial {
   __device__ __forceinline__ void operator()() {
-    accumulator<T, Op> fold{op, init};
+    accumulator<T, Op> fold{{op}, init};
     fold.add(detail::read_tile<1>(detail::advanced(in, 1), false));
     detail::assign(*out, fold(init, fold.value));
   }
@@ -22,31 +23,19 @@ struct reduce_trial {
   T init;
 };
 
-/// Both forms of reduce. `with_scratch(items, run)` calls `run` with that much room.
-template <class In, class Out, class T, class Op, class WithScratch>
+template <class In, class Out, class T, class Op, class Scratch>
 status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
-                     stream_t stream, WithScratch with_scratch) {
-  constexpr bool converts =
-      !is_loadable<In> ||
-      std::is_constructible_v<T, std::add_lvalue_reference_t<const value_t<In>>>;
-  constexpr auto cause = converts ? shortfall::none : conversion_shortfall<value_t<In>, T>;
-  constexpr bool callable = is_callable<Op, const T&, const T&>;
-  GAIT_DETAIL_CHECK_INPUT("gait::reduce", In);
-  GAIT_DETAIL_CHECK_HALVES("gait::reduce", cause);
-  static_assert(cause != shortfall::item_type,
-                "gait::reduce converts each item to the type of init, and these do not convert. "
-                "Pass another init, or convert them with gait::make_transform_iterator.");
-  static_assert(callable, "The operator of gait::reduce must be callable with two values of the "
-                          "type of init.");
+                     const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait::reduce", In, Op, T);
   static_assert(is_iterator<Out>, "gait::reduce needs an iterator or a pointer as its output.");
   GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, T);
-  if constexpr (is_loadable<In> && converts && callable && is_iterator<Out> && accepts<Out, T>) {
+  if constexpr (is_foldable<In, Op, T> && is_iterator<Out> && accepts<Out, T>) {
     detail::check_device_code<reduce_trial<In, Out, Op, T>>();
     if (count < 0) return invalid_value;
     return detail::with_reduce_cut(in, count, [&](auto cut) {
       const reduce_plan<decltype(cut), T> plan(cut);
-      return with_scratch(plan.blocks == 1 ? 0 : plan.blocks, [&](T* partials) {
-        return detail::run_reduce(in, out, plan, op, init, partials, stream);
+      return scratch.template lend<T>(plan.blocks == 1 ? 0 : plan.blocks, [&](T* partials) {
+        return detail::run_reduce(in, out, plan, op, init, partials, scratch.stream);
       });
     });
   } else {
@@ -65,18 +54,15 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce(In in, Out out, std::int64_t count, Op op, T init,
                               stream_t stream = {}) {
-  return detail::reduce_with(in, out, count, op, init, stream, [&](std::int64_t items, auto run) {
-    return detail::with_own_scratch<T>(items, stream, run);
-  });
+  return detail::reduce_with(in, out, count, op, init, detail::own_scratch{stream});
 }
 
 /// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce(void* scratch, std::size_t& scratch_bytes, In in, Out out,
                               std::int64_t count, Op op, T init, stream_t stream = {}) {
-  return detail::reduce_with(in, out, count, op, init, stream, [&](std::int64_t items, auto run) {
-    return detail::with_given_scratch<T>(scratch, scratch_bytes, items, run);
-  });
+  return detail::reduce_with(in, out, count, op, init,
+                             detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 } // namespace gait

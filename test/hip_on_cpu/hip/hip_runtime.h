@@ -27,10 +27,11 @@
 #define ROCPRIM_THREAD_LOAD_USE_CACHE_MODIFIERS 0
 #define ROCPRIM_THREAD_STORE_USE_CACHE_MODIFIERS 0
 
-// Blocks run one at a time, so a static serves as shared memory. ASan guards the statics of a
-// template only if it has internal linkage.
+// Unless its shared memory is dynamic, a kernel's blocks run one at a time, so a static serves.
+// ASan guards the statics of a template only if it has internal linkage.
 #define __global__ static
 #define __shared__ static
+#define HIP_DYNAMIC_SHARED(type, name) void* const name = ::hip_on_cpu::place.shared_memory;
 #define __host__
 #define __device__
 #define __forceinline__ inline
@@ -38,7 +39,7 @@
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                         \
-  ::hip_on_cpu::launch(grid, block, stream, warpSize, [&] { kernel(__VA_ARGS__); })
+  ::hip_on_cpu::launch(grid, block, shared_bytes, stream, warpSize, [&] { kernel(__VA_ARGS__); })
 
 constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
 
@@ -60,9 +61,9 @@ void call(void (*kernel)(Params...), void** args, std::index_sequence<I...>) {
 
 template <class... Params>
 hipError_t launch_at(void (*kernel)(Params...), const void* address, dim3 grid, dim3 block,
-                     void** args, std::size_t /*shared_bytes*/, hipStream_t stream) {
+                     void** args, std::size_t shared_bytes, hipStream_t stream) {
   if (address != reinterpret_cast<const void*>(kernel)) die("another kernel is launched");
-  return launch(grid, block, stream, warpSize,
+  return launch(grid, block, shared_bytes, stream, warpSize,
                 [&] { hip_on_cpu::call(kernel, args, std::index_sequence_for<Params...>{}); });
 }
 
@@ -110,6 +111,8 @@ inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline unsigned __popcll(unsigned long long bits) {
   return static_cast<unsigned>(__builtin_popcountll(bits));
 }
+inline int __clz(int bits) { return bits == 0 ? 32 : __builtin_clz(static_cast<unsigned>(bits)); }
+inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline int __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
 inline int __ffsll(unsigned long long bits) {
   return __builtin_ffsll(static_cast<long long>(bits));
@@ -125,7 +128,7 @@ inline unsigned __mbcnt_hi(unsigned bits, unsigned add) {
   return add + static_cast<unsigned>(__popc(bits & below));
 }
 
-// Threads take turns only at barriers and votes, so every access is atomic and in order.
+// Threads take turns only at barriers, votes and sleeps, so every access is atomic and in order.
 
 template <class T>
 T atomicExch(T* address, T value) {
@@ -141,11 +144,15 @@ inline unsigned atomicInc(unsigned* address, unsigned limit) {
   return atomicExch(address, *address >= limit ? 0 : *address + 1);
 }
 
+#define __HIP_MEMORY_SCOPE_AGENT 4
+#define __hip_atomic_load(address, order, scope) __atomic_load_n(address, order)
+#define __hip_atomic_store(address, value, order, scope) __atomic_store_n(address, value, order)
+
 inline void __threadfence() {}
 inline void __threadfence_block() {}
 inline void __threadfence_system() {}
 inline void __builtin_amdgcn_fence(int /*order*/, const char* /*scope*/) {}
-inline void __builtin_amdgcn_s_sleep(int /*time*/) {}
+inline void __builtin_amdgcn_s_sleep(int /*time*/) { hip_on_cpu::pause(); }
 
 // rocPRIM names these. They are not defined, so that using one fails to link.
 int __builtin_amdgcn_mov_dpp(int, int, int, int, bool);

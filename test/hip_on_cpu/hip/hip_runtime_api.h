@@ -47,6 +47,7 @@ struct hipDeviceProp_t {
 
 enum hipDeviceAttribute_t {
   hipDeviceAttributeImageSupport,
+  hipDeviceAttributeMaxSharedMemoryPerBlock,
   hipDeviceAttributeMaxTexture1DLinear,
   hipDeviceAttributeMemoryPoolsSupported,
   hipDeviceAttributePageableMemoryAccess,

@@ -34,7 +34,7 @@ cudaError_t find_whether_it_waits(void (*kernel)(Params...), bool& waits) {
 }
 
 template <class... Params>
-status_t launch_follow_up(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream,
+status_t launch_follow_up(void (*kernel)(Params...), launch_shape shape, stream_t stream,
                           Params... args) {
 #if CUDART_VERSION >= 12030 // Before that, a graph has no such dependency to capture it as.
   bool waits = false;
@@ -43,11 +43,12 @@ status_t launch_follow_up(void (*kernel)(Params...), dim3 grid, dim3 block, stre
     cudaLaunchAttribute early{};
     early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     early.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t config{grid, block, 0, stream, &early, 1};
+    const cudaLaunchConfig_t config{
+        dim3(shape.blocks), dim3(shape.threads), shape.shared_bytes, stream, &early, 1};
     return to_status(cudaLaunchKernelEx(&config, kernel, args...));
   }
 #endif
-  return backend::launch(kernel, grid, block, stream, args...);
+  return backend::launch(kernel, shape, stream, args...);
 }
 
 } // namespace gait::detail::backend

@@ -2,10 +2,10 @@
 
 #include "../../detail/construct.hpp"
 #include "../kernel.hpp"
+#include "cross_lane.hpp"
 #include "storage.hpp"
 
 #include <rocprim/intrinsics/warp_shuffle.hpp>
-#include <rocprim/rocprim_version.hpp>
 #include <rocprim/warp/warp_reduce.hpp>
 
 // The rocPRIM of ROCm 7 takes every RDNA wave to have 32 lanes, and under -mwavefrontsize64 its
@@ -20,19 +20,11 @@ inline constexpr int logical_warp_size = 64;
 inline constexpr int logical_warp_size = 32;
 #endif
 
-// An older rocPRIM chooses its cross-lane instructions from a list of GPUs that lacks some.
-#if ROCPRIM_VERSION >= 300400 || defined(ROCPRIM_DISABLE_DPP)
-inline constexpr bool has_cross_lane_reduce = true;
-#else
-inline constexpr bool has_cross_lane_reduce = false;
-#endif
-
-/// Folds the values of a logical warp's first `valid` lanes. Its lane 0 gets the result. rocPRIM's
-/// cross-lane instructions need a whole warp, and in some lanes give `op` a value that nobody had.
+/// Folds the values of a logical warp's first `valid` lanes. Its lane 0 gets the result.
 template <bool OpTakesAnything, class T, class Op>
 __device__ __forceinline__ T warp_reduce(const T& value, Op op, int lane, int valid) {
   T result = value;
-  if constexpr (OpTakesAnything && has_cross_lane_reduce) {
+  if constexpr (OpTakesAnything && has_cross_lane_paths) {
     if (valid >= logical_warp_size) {
       using vendor = rocprim::warp_reduce<T, logical_warp_size>;
       __shared__ storage_for<vendor> empty;

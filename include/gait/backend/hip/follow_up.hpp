@@ -9,9 +9,9 @@ namespace gait::detail::backend {
 __device__ __forceinline__ void await_earlier_kernel() {}
 
 template <class... Params>
-status_t launch_follow_up(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream,
+status_t launch_follow_up(void (*kernel)(Params...), launch_shape shape, stream_t stream,
                           Params... args) {
-  return backend::launch(kernel, grid, block, stream, args...);
+  return backend::launch(kernel, shape, stream, args...);
 }
 
 } // namespace gait::detail::backend

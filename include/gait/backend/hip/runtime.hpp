@@ -1,8 +1,13 @@
 #pragma once
 
+#include "../launch_shape.hpp"
 #include "../status.hpp"
 
 namespace gait::detail::backend {
+
+/// How many threads a kernel's launch bounds may ask to have on a compute unit. None: shared memory
+/// runs out there before registers do.
+inline constexpr int resident_threads = 0;
 
 inline status_t current_device(int& device) { return hipGetDevice(&device); }
 
@@ -23,9 +28,10 @@ status_t beside_any_capture(Call call) {
 
 /// Returns the launch's own error, and leaves any earlier one for its owner to collect.
 template <class... Params>
-status_t launch(void (*kernel)(Params...), dim3 grid, dim3 block, stream_t stream, Params... args) {
+status_t launch(void (*kernel)(Params...), launch_shape shape, stream_t stream, Params... args) {
   void* addresses[] = {static_cast<void*>(&args)..., nullptr};
-  return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses, 0, stream);
+  return hipLaunchKernel(reinterpret_cast<const void*>(kernel), dim3(shape.blocks),
+                         dim3(shape.threads), addresses, shape.shared_bytes, stream);
 }
 
 } // namespace gait::detail::backend

@@ -112,15 +112,17 @@ __global__ void __launch_bounds__(Shape::threads)
   }
 }
 
-/// For `count > 0`. `with_scratch(items, run)` calls `run` with that much room.
-template <class In, class Out, class Job, class WithScratch>
+/// For `count > 0`.
+template <class In, class Out, class Job, class Scratch>
 status_t difference_in_place(const In& in, const Out& out, std::int64_t count, const Job& job,
-                             stream_t stream, WithScratch with_scratch) {
+                             const Scratch& scratch) {
+  const stream_t stream = scratch.stream;
   return detail::with_map_items(in, out, [&](auto items) {
     constexpr int N = decltype(items)::value;
     using shape = block_shape<N, map_tuning<N, In, Out>::tiles(), block_threads>;
     const in_place_plan<shape> plan(count, detail::skew_of(detail::lower<use::writing>(out)));
-    return with_scratch(in_place_plan<shape>::scratch_items(count), [&](value_t<In>* saved) {
+    const std::int64_t predecessors = in_place_plan<shape>::scratch_items(count);
+    return scratch.template lend<value_t<In>>(predecessors, [&](value_t<In>* saved) {
       const auto saving_blocks = ceil_div<std::int64_t>(plan.blocks - 1, block_threads);
       if (const status_t error = detail::launch_blocks(save_predecessors_kernel<shape, In>,
                                                        saving_blocks, stream, in, plan, saved)) {

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "../../block/no_neighbour.hpp"
 #include "launch.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
 /// What an adjacent difference computes, whichever kernel reads and writes the items.
-template <class Op>
+template <class Op, class Predecessor>
 struct difference_job {
   template <class T, int N>
   __device__ __forceinline__ auto of_tile(const array<T, N>& items, const T& before) {
@@ -21,10 +22,14 @@ struct difference_job {
     return {{*detail::advanced(in, i), *detail::advanced(in, i == 0 ? 0 : i - 1)}};
   }
 
-  /// The first item of a range is written as it is, in its own type.
+  /// Without a predecessor, the first item of a range is written as it is, in its own type.
   template <class Out, class T>
   __device__ __forceinline__ void write(const Out& out, std::int64_t i, const array<T, 2>& pair) {
-    if (i == 0) return detail::assign(*out, pair[0]);
+    if constexpr (std::is_same_v<Predecessor, no_neighbour>) {
+      if (i == 0) return detail::assign(*out, pair[0]);
+    } else {
+      if (i == 0) return detail::assign(*out, op(pair[0], static_cast<const T&>(predecessor)));
+    }
     detail::assign(*detail::advanced(out, i), op(pair[0], pair[1]));
   }
 
@@ -44,6 +49,7 @@ struct difference_job {
   }
 
   Op op;
+  Predecessor predecessor;
 };
 
 } // namespace gait::detail

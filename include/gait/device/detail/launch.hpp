@@ -39,20 +39,25 @@ auto with_tile_items(FallsBack falls_back, Run run) {
   return run(std::integral_constant<int, Items>{});
 }
 
-/// Launches any number of blocks, in as many grids as that takes: AMD allows one fewer than 2^32
-/// threads. The kernel's first parameter is the number of blocks before its grid.
-template <int Threads = block_threads, class... Params>
-status_t launch_blocks(void (*kernel)(std::int64_t, Params...), std::int64_t blocks,
-                       stream_t stream, Params... args) {
+/// Calls `launch(blocks_before, grid)` for as many grids as the blocks take: AMD allows one fewer
+/// than 2^32 threads.
+template <class Launch>
+status_t for_each_grid(std::int64_t blocks, Launch launch) {
   constexpr std::int64_t max_grid = (std::int64_t{1} << 31) / block_threads;
   for (std::int64_t first = 0; first < blocks; first += max_grid) {
     const auto grid = static_cast<unsigned>(lesser(blocks - first, max_grid));
-    if (const status_t error =
-            backend::launch(kernel, dim3(grid), dim3(Threads), stream, first, args...)) {
-      return error;
-    }
+    if (const status_t error = launch(first, grid)) return error;
   }
   return success;
+}
+
+/// Launches any number of blocks. The kernel's first parameter is the number before its grid.
+template <int Threads = block_threads, class... Params>
+status_t launch_blocks(void (*kernel)(std::int64_t, Params...), std::int64_t blocks,
+                       stream_t stream, Params... args) {
+  return detail::for_each_grid(blocks, [&](std::int64_t first, unsigned grid) {
+    return backend::launch(kernel, {grid, Threads}, stream, first, args...);
+  });
 }
 
 } // namespace gait::detail

@@ -9,7 +9,7 @@ namespace gait::detail {
 
 /// Items a tile: neighbouring threads write neighbouring words, or else neighbouring items.
 template <class In, class Out>
-constexpr int map_items() {
+GAIT_HOST_DEVICE constexpr int map_items() {
   using records = records_of<sink_t<Out>>;
   constexpr profile sink = sink_t<Out>::leaves();
   const int written = sink.wide_stores          ? sink.tile_items

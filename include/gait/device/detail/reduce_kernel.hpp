@@ -3,7 +3,7 @@
 #include "../../backend/block_reduce.hpp"
 #include "../../backend/follow_up.hpp"
 #include "../../detail/construct.hpp"
-#include "../../functional.hpp"
+#include "../../detail/fold.hpp"
 #include "row_cut.hpp"
 
 #if GAIT_HAS_GPU
@@ -61,31 +61,14 @@ struct reduce_plan {
 
 /// A running fold that needs no identity element.
 template <class T, class Op>
-struct accumulator {
+struct accumulator : folder<T, Op> {
   template <class Item, int N>
   __device__ __forceinline__ void add(const array<Item, N>& items) {
-    const T folded = fold<0, N>(items);
+    const T folded = this->of(items);
     value = empty ? folded : (*this)(value, folded);
     empty = false;
   }
 
-  /// A large value often has an index, and in a tree the compiler can tell which of two is lower.
-  template <int First, int Count, class Items>
-  __device__ __forceinline__ T fold(const Items& items) {
-    if constexpr (Count == 1) {
-      return static_cast<T>(items[First]);
-    } else {
-      constexpr int left_count = sizeof(T) > sizeof(std::int64_t) ? Count / 2 : Count - 1;
-      const T left = fold<First, left_count>(items);
-      return (*this)(left, fold<First + left_count, Count - left_count>(items));
-    }
-  }
-
-  __device__ __forceinline__ T operator()(const T& a, const T& b) {
-    return static_cast<T>(op(a, b));
-  }
-
-  Op op;
   T value;
   bool empty = true;
 };
@@ -124,7 +107,7 @@ __global__ void __launch_bounds__(block_threads, 1)
   constexpr int short_batch = batch - block_threads; // With no more left, a thread lacks a tile.
   const std::int64_t block_first = std::int64_t{blockIdx.x} * batch;
   const auto source = detail::lower<use::reading>(in);
-  accumulator<T, Op> fold{op, init};
+  accumulator<T, Op> fold{{op}, init};
   std::int64_t tile = block_first + rank;
   GAIT_DETAIL_NO_UNROLL
   for (; tile < cut.tiles - short_batch; tile += gridDim.x * batch) {
@@ -145,8 +128,7 @@ __global__ void __launch_bounds__(block_threads, 1)
   const int busy =
       valid_items(greater(cut.tiles - block_first, loose_end - loose_first), block_threads);
   const auto combine = [&](const T& a, const T& b) -> shareable_t<T> { return fold(a, b); };
-  constexpr bool takes_anything = std::is_same_v<Op, plus> && std::is_arithmetic_v<T>;
-  const T total = backend::block_reduce<block_threads, takes_anything, shareable_t<T>>(
+  const T total = backend::block_reduce<block_threads, takes_anything<Op, T>, shareable_t<T>>(
       fold.value, combine, busy);
   if (rank != 0) return;
   if (gridDim.x > 1) {
@@ -160,16 +142,16 @@ __global__ void __launch_bounds__(block_threads, 1)
 template <class Plan, class In, class Out, class T, class Op>
 status_t run_reduce(const In& in, const Out& out, const Plan& plan, const Op& op, const T& init,
                     T* partials, stream_t stream) {
-  const status_t status =
-      backend::launch(reduce_kernel<Plan, In, Out, T, Op>, dim3(static_cast<unsigned>(plan.blocks)),
-                      dim3(block_threads), stream, in, out, plan, op, init, partials);
+  const status_t status = backend::launch(reduce_kernel<Plan, In, Out, T, Op>,
+                                          {static_cast<unsigned>(plan.blocks), block_threads},
+                                          stream, in, out, plan, op, init, partials);
   if (status != success || plan.blocks == 1) return status;
 
   using last_cut = even_cut<reduce_items<T*>(), block_threads>;
   using last_plan = reduce_plan<last_cut, T>;
-  return backend::launch_follow_up(reduce_kernel<last_plan, T*, Out, T, Op>, dim3(1),
-                                   dim3(block_threads), stream, partials, out,
-                                   last_plan(last_cut(plan.blocks), 1), op, init, partials);
+  return backend::launch_follow_up(reduce_kernel<last_plan, T*, Out, T, Op>, {1, block_threads},
+                                   stream, partials, out, last_plan(last_cut(plan.blocks), 1), op,
+                                   init, partials);
 }
 
 } // namespace gait::detail

@@ -33,38 +33,51 @@ inline status_t find_scratch_pool(backend::pool_handle& pool) {
   return status;
 }
 
-/// Calls `run(T*)` with room for `count` items, which is allocated and freed in stream order.
-template <class T, class Run>
-status_t with_own_scratch(std::int64_t count, stream_t stream, Run run) {
-  if (count == 0) return run(static_cast<T*>(nullptr));
-  void* memory = nullptr;
-  const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(T);
-  backend::pool_handle pool = nullptr;
-  const status_t allocated = backend::beside_any_capture([&] {
-    if (const status_t error = detail::find_scratch_pool(pool)) return error;
-    return backend::allocate_in(pool, memory, bytes, stream);
-  });
-  if (allocated != success) return allocated;
-  const status_t ran = run(static_cast<T*>(memory));
-  const status_t freed =
-      backend::beside_any_capture([&] { return backend::free_in(pool, memory, stream); });
-  return ran != success ? ran : freed;
-}
+// Each algorithm has two forms, which differ only in which of these it is given.
+// `lend<T>(count, run)` calls `run(T*)` with room for `count` items.
 
-/// Calls `run(T*)` with room for `count` items in the caller's `scratch`, which may have any
-/// alignment. If that is null, it only sets `bytes` to the size needed, which is never zero.
-template <class T, class Run>
-status_t with_given_scratch(void* scratch, std::size_t& bytes, std::int64_t count, Run run) {
-  const std::size_t needed =
-      count == 0 ? 1 : static_cast<std::size_t>(count) * sizeof(T) + alignof(T) - 1;
-  if (scratch == nullptr) {
-    bytes = needed;
-    return success;
+/// Memory that is allocated and freed in stream order.
+struct own_scratch {
+  template <class T, class Run>
+  status_t lend(std::int64_t count, Run run) const {
+    if (count == 0) return run(static_cast<T*>(nullptr));
+    void* memory = nullptr;
+    const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(T);
+    backend::pool_handle pool = nullptr;
+    const status_t allocated = backend::beside_any_capture([&] {
+      if (const status_t error = detail::find_scratch_pool(pool)) return error;
+      return backend::allocate_in(pool, memory, bytes, stream);
+    });
+    if (allocated != success) return allocated;
+    const status_t ran = run(static_cast<T*>(memory));
+    const status_t freed =
+        backend::beside_any_capture([&] { return backend::free_in(pool, memory, stream); });
+    return ran != success ? ran : freed;
   }
-  if (bytes < needed) return invalid_value;
-  const std::size_t gap = -reinterpret_cast<std::uintptr_t>(scratch) % alignof(T);
-  return run(reinterpret_cast<T*>(static_cast<char*>(scratch) + gap));
-}
+
+  stream_t stream;
+};
+
+/// The caller's `memory`, which may have any alignment. If that is null, it only sets `bytes` to
+/// the size needed, which is never zero.
+struct given_scratch {
+  template <class T, class Run>
+  status_t lend(std::int64_t count, Run run) const {
+    const std::size_t needed =
+        count == 0 ? 1 : static_cast<std::size_t>(count) * sizeof(T) + alignof(T) - 1;
+    if (memory == nullptr) {
+      bytes = needed;
+      return success;
+    }
+    if (bytes < needed) return invalid_value;
+    const std::size_t gap = -reinterpret_cast<std::uintptr_t>(memory) % alignof(T);
+    return run(reinterpret_cast<T*>(static_cast<char*>(memory) + gap));
+  }
+
+  void* memory;
+  std::size_t& bytes;
+  stream_t stream;
+};
 
 } // namespace gait::detail
 #endif

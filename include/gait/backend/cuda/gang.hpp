@@ -1,0 +1,37 @@
+#pragma once
+
+#include "../kernel.hpp"
+
+#include <cub/warp/warp_scan.cuh>
+
+namespace gait::detail::backend {
+
+__device__ __forceinline__ unsigned gang_shuffle(unsigned cell, int lane) {
+  return __shfl_sync(~0U, cell, lane);
+}
+
+__device__ __forceinline__ unsigned gang_shuffle_up(unsigned cell, int distance) {
+  return __shfl_up_sync(~0U, cell, static_cast<unsigned>(distance));
+}
+
+__device__ __forceinline__ unsigned gang_vote(bool yes) { return __ballot_sync(~0U, yes); }
+
+__device__ __forceinline__ int gang_sum(int number) {
+  using vendor = CUB_NS_QUALIFIER::WarpScan<int>;
+  vendor::TempStorage empty;
+  vendor(empty).InclusiveSum(number, number);
+  return number;
+}
+
+__device__ __forceinline__ int gang_uniform(int number) { return __shfl_sync(~0U, number, 0); }
+
+// This also keeps the address in a register. Working it out again at each use takes a slow read.
+template <class T>
+__device__ __forceinline__ T* gang_uniform(T* shared) {
+  const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
+  return static_cast<T*>(__cvta_shared_to_generic(gang_shuffle(address, 0)));
+}
+
+__device__ __forceinline__ void sync_gang() { __syncwarp(); }
+
+} // namespace gait::detail::backend

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "../../array.hpp"
+#include "runtime.hpp"
+
+namespace gait::detail::backend {
+
+__device__ __forceinline__ unsigned char* dynamic_shared_memory() {
+  extern __shared__ __align__(128) unsigned char gait_shared_memory[];
+  return gait_shared_memory;
+}
+
+inline status_t find_shared_bytes(int& bytes) {
+  int device = 0;
+  if (const status_t error = current_device(device)) return error;
+  return to_status(
+      cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device));
+}
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+#define GAIT_DETAIL_RELAXED ".relaxed.gpu"
+#else
+#define GAIT_DETAIL_RELAXED ".volatile"
+#endif
+
+__device__ __forceinline__ void post(std::uint64_t* pair, const array<std::uint64_t, 2>& values) {
+  asm volatile("st" GAIT_DETAIL_RELAXED ".v2.u64 [%0], {%1, %2};"
+               :
+               : "l"(pair), "l"(values[0]), "l"(values[1])
+               : "memory");
+}
+
+__device__ __forceinline__ array<std::uint64_t, 2> peek(const std::uint64_t* pair) {
+  array<std::uint64_t, 2> values{};
+  asm volatile("ld" GAIT_DETAIL_RELAXED ".v2.u64 {%0, %1}, [%2];"
+               : "=l"(values[0]), "=l"(values[1])
+               : "l"(pair)
+               : "memory");
+  return values;
+}
+
+#undef GAIT_DETAIL_RELAXED
+
+__device__ __forceinline__ void pause() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+  __nanosleep(100);
+#endif
+}
+
+} // namespace gait::detail::backend

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "warp_scan.hpp"
+
+namespace gait::detail::backend {
+
+__device__ __forceinline__ unsigned gang_shuffle(unsigned cell, int lane) {
+  return static_cast<unsigned>(__shfl(static_cast<int>(cell), lane, 32));
+}
+
+__device__ __forceinline__ unsigned gang_shuffle_up(unsigned cell, int distance) {
+  return static_cast<unsigned>(
+      __shfl_up(static_cast<int>(cell), static_cast<unsigned>(distance), 32));
+}
+
+__device__ __forceinline__ unsigned gang_vote(bool yes) {
+  return static_cast<unsigned>(__ballot(yes) >> (__lane_id() & 32));
+}
+
+__device__ __forceinline__ int gang_sum(int number) {
+  return backend::scan_of_32<true>(number, rocprim::plus<int>{},
+                                   static_cast<int>(__lane_id() % 32));
+}
+
+// The two gangs of a wave differ.
+template <class T>
+__device__ __forceinline__ T gang_uniform(T value) {
+  return value;
+}
+
+__device__ __forceinline__ void sync_gang() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+} // namespace gait::detail::backend

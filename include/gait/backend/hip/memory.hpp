@@ -1,0 +1,37 @@
+#pragma once
+
+#include "../../array.hpp"
+#include "runtime.hpp"
+
+namespace gait::detail::backend {
+
+struct alignas(128) shared_line {
+  unsigned char bytes[128];
+};
+
+__device__ __forceinline__ unsigned char* dynamic_shared_memory() {
+  HIP_DYNAMIC_SHARED(shared_line, gait_shared_memory)
+  return reinterpret_cast<unsigned char*>(gait_shared_memory);
+}
+
+/// One block may have all of a compute unit's. The attribute for a multiprocessor has meant that in
+/// some releases, and the whole device's in others.
+inline status_t find_shared_bytes(int& bytes) {
+  int device = 0;
+  if (const status_t error = current_device(device)) return error;
+  return hipDeviceGetAttribute(&bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, device);
+}
+
+__device__ __forceinline__ void post(std::uint64_t* pair, const array<std::uint64_t, 2>& values) {
+  __hip_atomic_store(pair, values[0], __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  __hip_atomic_store(pair + 1, values[1], __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+__device__ __forceinline__ array<std::uint64_t, 2> peek(const std::uint64_t* pair) {
+  return {{__hip_atomic_load(pair, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT),
+           __hip_atomic_load(pair + 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)}};
+}
+
+__device__ __forceinline__ void pause() { __builtin_amdgcn_s_sleep(2); }
+
+} // namespace gait::detail::backend

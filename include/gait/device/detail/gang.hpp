@@ -1,0 +1,102 @@
+#pragma once
+
+#include "../../backend/gang.hpp"
+#include "../../tile/detail/word.hpp"
+
+// Values of any type, between the lanes of a gang. Every lane must make each call.
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+inline constexpr int gang_size = 32;
+
+__device__ __forceinline__ int gang_in_block() {
+  return backend::gang_uniform(static_cast<int>(threadIdx.x / gang_size));
+}
+__device__ __forceinline__ int lane_in_gang() { return static_cast<int>(threadIdx.x % gang_size); }
+
+template <class T>
+using cells_for = cells<ceil_div(bytes_of<T>, 4)>;
+
+template <class T>
+__device__ __forceinline__ cells_for<T> to_cells(const T& value) {
+  cells_for<T> cell{};
+  detail::pack<largest_unit(bytes_of<T>, 4)>(cell, 0, value);
+  return cell;
+}
+
+template <class T>
+__device__ __forceinline__ T from_cells(const cells_for<T>& cell) {
+  return detail::unpack<T, largest_unit(bytes_of<T>, 4)>(cell, 0);
+}
+
+template <class T, class Shuffle>
+__device__ __forceinline__ T shuffled(const T& value, Shuffle shuffle) {
+  auto cell = detail::to_cells(value);
+  GAIT_DETAIL_UNROLL
+  for (int i = 0; i < cell.size(); ++i) cell[i] = shuffle(cell[i]);
+  return detail::from_cells<T>(cell);
+}
+
+template <class T>
+__device__ __forceinline__ T from_lane(const T& value, int lane) {
+  return detail::shuffled(value, [=](unsigned cell) { return backend::gang_shuffle(cell, lane); });
+}
+
+/// The value of the lane `distance` before; its own if there is none.
+template <class T>
+__device__ __forceinline__ T from_lane_before(const T& value, int distance = 1) {
+  return detail::shuffled(value,
+                          [=](unsigned cell) { return backend::gang_shuffle_up(cell, distance); });
+}
+
+/// The fold of the values up to and including this lane's. Lanes from `lanes` on keep their own.
+template <class T, class Fold>
+__device__ __forceinline__ T gang_scan(const T& value, Fold& fold, int lanes = gang_size) {
+  const int lane = lane_in_gang();
+  T result = value;
+  GAIT_DETAIL_UNROLL
+  for (int distance = 1; distance < gang_size; distance *= 2) {
+    const T before = detail::from_lane_before(result, distance);
+    if (distance <= lane && lane < lanes) result = fold(before, result);
+  }
+  return result;
+}
+
+/// The place of the lowest bit that is set, or -1.
+__device__ __forceinline__ int lowest_bit(unsigned bits) {
+  return static_cast<int>(__ffs(static_cast<int>(bits))) - 1;
+}
+
+/// The place of the highest bit that is set, of which there is one.
+__device__ __forceinline__ int highest_bit(unsigned bits) {
+  return 31 - static_cast<int>(__clz(static_cast<int>(bits)));
+}
+
+__device__ __forceinline__ int bit_count(unsigned bits) { return static_cast<int>(__popc(bits)); }
+
+struct gang_count {
+  int before; ///< In the lanes before this one.
+  int all;
+};
+
+/// Counts the bits of each lane's `marks`, which has at most `Bits`. A few are quickest voted on.
+template <int Bits>
+__device__ __forceinline__ gang_count count_marks(unsigned marks) {
+  if constexpr (Bits <= 4) {
+    gang_count count{0, 0};
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < Bits; ++i) {
+      const unsigned votes = backend::gang_vote((marks & 1U << i) != 0);
+      count.before += bit_count(votes & ((1U << lane_in_gang()) - 1));
+      count.all += bit_count(votes);
+    }
+    return count;
+  } else {
+    const int through = backend::gang_sum(bit_count(marks));
+    return {through - bit_count(marks), detail::from_lane(through, gang_size - 1)};
+  }
+}
+
+} // namespace gait::detail
+#endif

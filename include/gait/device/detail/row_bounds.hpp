@@ -1,0 +1,86 @@
+#pragma once
+
+#include "segment_kernel.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+/// Segments of one width, of at least one item.
+template <class Window>
+class row_bounds {
+public:
+  row_bounds(std::int64_t rows, std::int64_t width)
+      : count_(rows * width), width_(width), by_width_(width) {
+    // A short range is spread thinly. Rows that fit a block stay whole, and need no second kernel.
+    constexpr std::int64_t block_window = segment_gangs * Window::max_items;
+    std::int64_t windows = clamp<std::int64_t>(count_ / (2048 * block_window), 1, 4);
+    if (width <= 8 * block_window) windows = greater(windows, ceil_div(width, block_window));
+    gang_items_ = static_cast<int>(windows * Window::max_items);
+
+    const std::int64_t room = windows * block_window;
+    block_items_ = width <= room ? room / width * width : room;
+
+    // A block whose first window starts before its first item has less room.
+    if (block_items_ % Window::alignment != 0 && room - Window::alignment >= width) {
+      block_items_ = (room - Window::alignment) / width * width;
+    }
+  }
+
+  std::int64_t blocks() const { return ceil_div(count_, block_items_); }
+  bool cuts_between_blocks() const { return width_ > block_items_; }
+
+  __device__ __forceinline__ segment_cut cut(std::int64_t block, int gang) const {
+    const std::int64_t begin = block * block_items_;
+    const std::int64_t end = lesser(begin + block_items_, count_);
+    const std::int64_t even = (begin & -Window::alignment) + gang * gang_items_;
+    const std::int64_t position = gang == segment_gangs ? end : clamp(even, begin, end);
+    const std::int64_t row = by_width_.quotient(position);
+    return {row, position, position != row * width_};
+  }
+
+  template <class Share>
+  __device__ __forceinline__ void fold_share(Window& items, Share& share, segment_cut at,
+                                             segment_cut to) const {
+    const int lane = lane_in_gang();
+    const bool by_tiles = (width_ & (Window::tile_items - 1)) == 0;
+    while (at.position < to.position) {
+      const std::int64_t row_end = (at.segment + 1) * width_;
+      items.move_to({at.position, to.position}, {0, count_}, row_end, by_tiles);
+      share.enter(items, at);
+      const std::int64_t window_end = items.first + items.size;
+      const auto first_begin = static_cast<int>(at.position - items.first);
+      if (row_end > window_end) {
+        share.ends.open = items.fold(share.ends.open, first_begin, items.size);
+        at.position = window_end;
+        continue;
+      }
+
+      // The rows that end in the window, and then the one that stays open.
+      const auto closed = static_cast<int>(by_width_.quotient(window_end) - at.segment);
+      const int width = valid_items(width_, Window::max_items);
+      const auto first_end = static_cast<int>(row_end - items.first);
+      auto value = share.init;
+      GAIT_DETAIL_NO_UNROLL
+      for (int row = lane; row <= closed; row += gang_size) {
+        const int end = first_end + row * width;
+        value = items.fold(share.start_of(row), row == 0 ? first_begin : end - width,
+                           lesser(end, items.size));
+        if (row < closed) share.close(at.segment, row, value);
+      }
+      share.ends.open = detail::from_lane(value, closed % gang_size);
+      at = {at.segment + closed, window_end, false};
+    }
+  }
+
+  __device__ static std::int64_t try_out() { return 1; }
+
+private:
+  std::int64_t count_;
+  std::int64_t width_;
+  divisor by_width_;
+  std::int64_t block_items_;
+  int gang_items_;
+};
+
+} // namespace gait::detail
+#endif

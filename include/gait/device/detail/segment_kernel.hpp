@@ -1,0 +1,197 @@
+#pragma once
+
+#include "../../backend/follow_up.hpp"
+#include "check_device_code.hpp"
+#include "scratch.hpp"
+#include "window.hpp"
+
+// The driver behind row and segment reductions. Every gang gets an equal share of the work, however
+// long the segments are, and so a share may begin and end within one. The gang writes the segments
+// that it has whole. The ends of the shares are then joined, first in each block and then across.
+//
+// A bounds says where the segments are. It has:
+//   blocks()                              how many share the work
+//   cuts_between_blocks()                 whether a segment may span several
+//   cut(block, gang)                      where a gang's share begins, and the one before ends
+//   fold_share(window, share, from, to)   folds the items between two cuts
+//   try_out()                             a trial, as for check_device_code
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+inline constexpr int segment_gangs = 4;
+inline constexpr int segment_threads = segment_gangs * gang_size;
+
+template <class T>
+inline constexpr int segment_resident = resident_blocks<T>(8, segment_threads);
+
+/// A place in the work: the items of `segment` before `position` are done.
+struct segment_cut {
+  std::int64_t segment;
+  std::int64_t position;
+  bool is_inside; ///< Whether the segment has items on both sides.
+};
+
+/// What a share leaves to its neighbours.
+template <class T>
+struct share_ends {
+  T lead;                    ///< The last items of a segment that began in an earlier share.
+  T open;                    ///< The fold so far of the segment that goes on in a later one.
+  std::int64_t lead_segment; ///< Or -1, if the share began at the start of a segment.
+  bool awaits_lead;          ///< Whether the open segment is still the one from an earlier share.
+
+  /// The open segment, which is number `segment`, ends with the fold `value`.
+  template <class Out>
+  __device__ __forceinline__ void close(const Out& out, std::int64_t segment, const T& value) {
+    if (awaits_lead) {
+      lead = value;
+    } else {
+      detail::assign(*detail::advanced(out, segment), value);
+    }
+    awaits_lead = false;
+  }
+
+  /// Takes in the next share. It may write a result, so each two are joined only once.
+  template <class Out, class Fold>
+  __device__ __forceinline__ void join(const share_ends& next, const Out& out, Fold& fold) {
+    if (next.awaits_lead) {
+      open = fold(open, next.open);
+      return;
+    }
+    if (next.lead_segment >= 0) close(out, next.lead_segment, fold(open, next.lead));
+    open = next.open;
+  }
+};
+
+/// A gang's progress through its share. Only lane 0 keeps the `ends`.
+template <class Out, class T>
+struct open_share {
+  /// A fold that goes on from an earlier share's has no `init`, and starts from its first items.
+  template <class Window>
+  __device__ __forceinline__ void enter(const Window& items, segment_cut& at) {
+    if (at.is_inside) ends.open = items.take_first(at.position);
+    at.is_inside = false;
+  }
+
+  /// The value that a lane's segment starts from, if it is `index` after the open one.
+  __device__ __forceinline__ T start_of(int index) const {
+    T value = init;
+    if (index == 0) value = ends.open;
+    return value;
+  }
+
+  __device__ __forceinline__ void close(std::int64_t open_segment, int index, const T& value) {
+    if (index == 0) return ends.close(out, open_segment, value);
+    detail::assign(*detail::advanced(out, open_segment + index), value);
+  }
+
+  const Out& out;
+  const T& init;
+  share_ends<T> ends;
+};
+
+/// Joins the ends of a block's first `count` shares into the first, in a fixed order.
+template <class T, class Out, class Fold>
+__device__ __forceinline__ void join_in_block(stage<share_ends<T>> ends, int count, const Out& out,
+                                              Fold& fold) {
+  for (int distance = 1; distance < count; distance *= 2) {
+    __syncthreads();
+    const int left = 2 * distance * static_cast<int>(threadIdx.x);
+    if (left + distance < count) ends.items[left].join(ends[left + distance], out, fold);
+  }
+}
+
+template <class Bounds, class In, class Out, class Op, class T>
+__global__ void __launch_bounds__(segment_threads, segment_resident<T>)
+    segment_kernel(std::int64_t blocks_before, In in, Out out, Bounds bounds, folder<T, Op> fold,
+                   T init, share_ends<T>* of_block) {
+  __shared__ typename window<In, T, Op>::room rooms[segment_gangs];
+  __shared__ stage_room<share_ends<T>, segment_gangs> of_gang;
+  const std::int64_t block = blocks_before + blockIdx.x;
+  const int gang = gang_in_block();
+  const segment_cut from = bounds.cut(block, gang);
+  const segment_cut to = bounds.cut(block, gang + 1);
+
+  open_share<Out, T> share{
+      out, init, {init, init, from.is_inside ? from.segment : -1, from.is_inside}};
+  window<In, T, Op> items(in, fold, *backend::gang_uniform(rooms + gang), init);
+  bounds.fold_share(items, share, from, to);
+
+  if (lane_in_gang() == 0) (*of_gang).put(gang, share.ends);
+  detail::join_in_block(*of_gang, segment_gangs, out, fold);
+  if (threadIdx.x == 0 && of_block != nullptr)
+    detail::construct_at(of_block + block, (*of_gang)[0]);
+}
+
+/// How the ends of blocks are joined: each thread of a block takes `run` of them.
+template <class T>
+struct join_shape {
+  static constexpr int threads = lesser(items_within(32 << 10, bytes_of<share_ends<T>>), 1024);
+  static constexpr int run = lesser(items_within(128, bytes_of<share_ends<T>>), 4);
+  static constexpr int fan_in = threads * run;
+};
+
+template <class Out, class Op, class T>
+__global__ void __launch_bounds__(join_shape<T>::threads)
+    join_kernel(const share_ends<T>* ends, std::int64_t count, share_ends<T>* joined, Out out,
+                folder<T, Op> fold) {
+  using shape = join_shape<T>;
+  __shared__ stage_room<share_ends<T>, shape::threads> of_thread;
+  backend::await_earlier_kernel();
+  const std::int64_t block_first = std::int64_t{blockIdx.x} * shape::fan_in;
+  const int valid = valid_items(count - block_first, shape::fan_in);
+  const auto rank = static_cast<int>(threadIdx.x);
+
+  auto own = detail::make_array<share_ends<T>, shape::run>(
+      [&](int i) { return ends[block_first + lesser(rank * shape::run + i, valid - 1)]; });
+  GAIT_DETAIL_UNROLL
+  for (int i = 1; i < shape::run; ++i) {
+    if (rank * shape::run + i < valid) own[0].join(own[i], out, fold);
+  }
+  (*of_thread).put(rank, own[0]);
+  detail::join_in_block(*of_thread, ceil_div(valid, shape::run), out, fold);
+  if (rank == 0 && gridDim.x > 1) detail::construct_at(joined + blockIdx.x, (*of_thread)[0]);
+}
+
+template <class Bounds, class In, class Out, class Op, class T>
+struct segment_trial {
+  __device__ __forceinline__ void operator()() {
+    init = fold(init, fold.of(detail::read_tile<1>(detail::advanced(in, bounds.try_out()), false)));
+    detail::assign(*detail::advanced(out, 1), init);
+  }
+
+  In in;
+  Out out;
+  Bounds bounds;
+  folder<T, Op> fold;
+  T init;
+};
+
+template <class Bounds, class In, class Out, class Op, class T, class Scratch>
+status_t run_segments(const In& in, const Out& out, const Bounds& bounds, const Op& op,
+                      const T& init, const Scratch& scratch) {
+  detail::check_device_code<segment_trial<Bounds, In, Out, Op, T>>();
+  const folder<T, Op> fold{op};
+  const auto joined = [](std::int64_t count) {
+    return ceil_div<std::int64_t>(count, join_shape<T>::fan_in);
+  };
+  const std::int64_t to_join = bounds.cuts_between_blocks() ? bounds.blocks() : 1;
+  std::int64_t all_ends = 0;
+  for (std::int64_t count = to_join; count > 1; count = joined(count)) all_ends += count;
+
+  return scratch.template lend<share_ends<T>>(all_ends, [&](share_ends<T>* ends) {
+    status_t status = detail::launch_blocks<segment_threads>(
+        segment_kernel<Bounds, In, Out, Op, T>, bounds.blocks(), scratch.stream, in, out, bounds,
+        fold, init, all_ends > 0 ? ends : nullptr);
+    for (std::int64_t count = to_join; count > 1 && status == success; count = joined(count)) {
+      status = backend::launch_follow_up(
+          join_kernel<Out, Op, T>, {static_cast<unsigned>(joined(count)), join_shape<T>::threads},
+          scratch.stream, static_cast<const share_ends<T>*>(ends), count, ends + count, out, fold);
+      ends += count;
+    }
+    return status;
+  });
+}
+
+} // namespace gait::detail
+#endif

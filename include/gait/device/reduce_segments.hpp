@@ -1,0 +1,94 @@
+#pragma once
+
+#include "copy.hpp"
+#include "detail/fold_requirements.hpp"
+#include "detail/no_adl.hpp"
+#include "detail/offset_bounds.hpp"
+#include "detail/row_bounds.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+
+template <class In, class Out, class Op, class T, class Scratch>
+status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
+                   const Op& op, const T& init, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait::reduce_rows", In, Op, T);
+  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_rows", Out, T)
+  GAIT_DETAIL_CHECK_STAGED("gait::reduce_rows", T);
+  if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T>) {
+    if (rows < 0 || width < 0 || (rows > 0 && width > INT64_MAX / 2 / rows)) return invalid_value;
+    if (rows == 0 || width == 0) {
+      return scratch.template lend<char>(0, [&](char*) {
+        return gait::copy(gait::make_constant_iterator(init), out, rows, scratch.stream);
+      });
+    }
+    return detail::run_segments(in, out, row_bounds<window<In, T, Op>>(rows, width), op, init,
+                                scratch);
+  } else {
+    return invalid_value;
+  }
+}
+
+template <class In, class Out, class Offsets, class Op, class T, class Scratch>
+status_t segments_with(const In& in, const Out& out, std::int64_t segments, const Offsets& offsets,
+                       const Op& op, const T& init, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait::reduce_segments", In, Op, T);
+  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_segments", Out, T)
+  GAIT_DETAIL_CHECK_STAGED("gait::reduce_segments", T);
+  constexpr bool has_offsets = is_loadable<Offsets> && std::is_integral_v<value_t<Offsets>>;
+  static_assert(has_offsets, "The offsets of gait::reduce_segments must be a random-access "
+                             "iterator or a pointer whose items are integers.");
+  if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T> && has_offsets) {
+    if (segments < 0) return invalid_value;
+    const offset_bounds<window<In, T, Op>, Offsets> bounds{offsets, segments};
+    return detail::run_segments(in, out, bounds, op, init, scratch);
+  } else {
+    return invalid_value;
+  }
+}
+
+} // namespace detail
+
+namespace no_adl {
+
+/// `out[r]` is the fold of `init` and the `width` items from `in[r * width]`, for each of `rows`
+/// rows, asynchronously on `stream`. Each item is first converted to the type of `init`. `op` is
+/// associative, and need not commute; every run on one device gives the same bits. `out` is apart
+/// from `in`. A negative width or number of rows is `invalid_value`.
+///
+///     gait::status_t error = gait::reduce_rows(scores, best, rows, 128, gait::maximum{}, -1.0F);
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t reduce_rows(In in, Out out, std::int64_t rows, std::int64_t width, Op op,
+                                   T init, stream_t stream = {}) {
+  return detail::rows_with(in, out, rows, width, op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t reduce_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                                   std::int64_t rows, std::int64_t width, Op op, T init,
+                                   stream_t stream = {}) {
+  return detail::rows_with(in, out, rows, width, op, init,
+                           detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `reduce_rows`, where `out[s]` has the items from `in[offsets[s]]` to before `in[offsets[s +
+/// 1]]`. So there are `segments + 1` offsets, on the device. Where they do not increase, `out[s] =
+/// init`.
+template <class In, class Out, class Offsets, class Op, class T>
+[[nodiscard]] status_t reduce_segments(In in, Out out, std::int64_t segments, Offsets offsets,
+                                       Op op, T init, stream_t stream = {}) {
+  return detail::segments_with(in, out, segments, offsets, op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Offsets, class Op, class T>
+[[nodiscard]] status_t reduce_segments(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                                       std::int64_t segments, Offsets offsets, Op op, T init,
+                                       stream_t stream = {}) {
+  return detail::segments_with(in, out, segments, offsets, op, init,
+                               detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+} // namespace no_adl
+} // namespace gait
+#endif

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "detail/no_adl.hpp"
+#include "detail/ordered.hpp"
+#include "detail/run_length_job.hpp"
+#include "detail/select_requirements.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+
+template <class In, class Values, class Lengths, class Count, class Equal, class Scratch>
+status_t run_lengths_with(const In& in, const Values& values, const Lengths& lengths,
+                          const Count& runs, std::int64_t count, const Equal& equal,
+                          const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_SELECT("gait::run_length_encode", In, Values, Count)
+  GAIT_DETAIL_CHECK_OUTPUT("gait::run_length_encode", Lengths, std::int64_t)
+  if constexpr (is_selectable<In, Values, Count>() && is_storable<Lengths, std::int64_t>) {
+    constexpr bool callable = is_callable<Equal, const value_t<In>&, const value_t<In>&>;
+    static_assert(
+        callable,
+        "The comparison of gait::run_length_encode must be callable with two items of the input.");
+    if constexpr (callable) {
+      if (!detail::can_count<Count>(count)) return invalid_value;
+      using job = run_length_job<In, Values, Lengths, Count, Equal>;
+      return detail::run_ordered(job{in, values, lengths, runs, {{}, equal}}, count, scratch);
+    }
+  }
+  return invalid_value;
+}
+
+} // namespace detail
+
+namespace no_adl {
+
+/// Writes the first item of each run to `values`, as `unique` does, its length to `lengths`, and
+/// the number of runs to `*runs`, asynchronously on `stream`. A length is a `std::int64_t`,
+/// converted as by assignment. A count that is negative, or that `*runs` could not hold, is
+/// `invalid_value`.
+///
+///     auto error = gait::run_length_encode(keys, values, lengths, runs, count, gait::equal_to{});
+template <class In, class Values, class Lengths, class Count, class Equal>
+[[nodiscard]] status_t run_length_encode(In in, Values values, Lengths lengths, Count runs,
+                                         std::int64_t count, Equal equal, stream_t stream = {}) {
+  return detail::run_lengths_with(in, values, lengths, runs, count, equal,
+                                  detail::own_scratch{stream});
+}
+
+template <class In, class Values, class Lengths, class Count, class Equal>
+[[nodiscard]] status_t run_length_encode(void* scratch, std::size_t& scratch_bytes, In in,
+                                         Values values, Lengths lengths, Count runs,
+                                         std::int64_t count, Equal equal, stream_t stream = {}) {
+  return detail::run_lengths_with(in, values, lengths, runs, count, equal,
+                                  detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+} // namespace no_adl
+} // namespace gait
+#endif

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "detail/fold_requirements.hpp"
+#include "detail/no_adl.hpp"
+#include "detail/ordered.hpp"
+#include "detail/scan_job.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+
+template <class Inclusive, class In, class Out, class Op, class T, class Scratch>
+status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
+                   const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, T);
+  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, T)
+  GAIT_DETAIL_CHECK_STAGED("gait's scan", T);
+  if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T>) {
+    return detail::run_ordered(scan_job<Inclusive, In, Out, Op, T>{in, out, {op}, init}, count,
+                               scratch);
+  } else {
+    return invalid_value;
+  }
+}
+
+} // namespace detail
+
+namespace no_adl {
+
+/// `out[i] = init op in[0] op ... op in[i]` for `count` items, asynchronously on `stream`. Each
+/// item is first converted to the type of `init`. `op` is associative, and need not commute; even
+/// if it is only nearly associative, as on floats, every run on one device gives the same bits.
+/// `out[i]` may overwrite memory that `in[i]` comes from. A negative count is `invalid_value`.
+///
+///     gait::status_t error = gait::inclusive_scan(deltas, samples, count, gait::plus{}, 0);
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t inclusive_scan(In in, Out out, std::int64_t count, Op op, T init,
+                                      stream_t stream = {}) {
+  return detail::scan_with<std::true_type>(in, out, count, op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t inclusive_scan(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                                      std::int64_t count, Op op, T init, stream_t stream = {}) {
+  return detail::scan_with<std::true_type>(in, out, count, op, init,
+                                           detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `inclusive_scan`, but each result leaves out its own item: `out[0] = init`.
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t exclusive_scan(In in, Out out, std::int64_t count, Op op, T init,
+                                      stream_t stream = {}) {
+  return detail::scan_with<std::false_type>(in, out, count, op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t exclusive_scan(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                                      std::int64_t count, Op op, T init, stream_t stream = {}) {
+  return detail::scan_with<std::false_type>(in, out, count, op, init,
+                                            detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+} // namespace no_adl
+} // namespace gait
+#endif

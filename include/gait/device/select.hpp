@@ -1,0 +1,122 @@
+#pragma once
+
+#include "detail/no_adl.hpp"
+#include "detail/ordered.hpp"
+#include "detail/select_job.hpp"
+#include "detail/select_requirements.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+
+template <class In, class Out, class Count, class Rule, class Scratch>
+status_t select_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
+                     const Rule& rule, const Scratch& scratch) {
+  if (!detail::can_count<Count>(count)) return invalid_value;
+  return detail::run_ordered(select_job<In, Out, Count, Rule>{in, out, selected, rule}, count,
+                             scratch);
+}
+
+template <class In, class Out, class Count, class Predicate, class Scratch>
+status_t select_if_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
+                        const Predicate& predicate, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_SELECT("gait::select_if", In, Out, Count)
+  if constexpr (is_selectable<In, Out, Count>()) {
+    constexpr bool callable = is_callable<Predicate, const value_t<In>&>;
+    static_assert(callable,
+                  "The predicate of gait::select_if must be callable with an item of the input.");
+    if constexpr (callable) {
+      return detail::select_with(in, out, selected, count, where<Predicate>{{}, predicate},
+                                 scratch);
+    }
+  }
+  return invalid_value;
+}
+
+template <class In, class Flags, class Out, class Count, class Scratch>
+status_t select_flagged_with(const In& in, const Flags& flags, const Out& out,
+                             const Count& selected, std::int64_t count, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_SELECT("gait::select_flagged", In, Out, Count)
+  constexpr bool has_flags = is_loadable<Flags> && std::is_constructible_v<bool, value_t<Flags>>;
+  static_assert(has_flags, "The flags of gait::select_flagged must be a random-access iterator or "
+                           "a pointer whose items convert to bool.");
+  if constexpr (is_selectable<In, Out, Count>() && has_flags) {
+    return detail::select_with(gait::make_zip_iterator(in, flags), out, selected, count,
+                               where_flagged{}, scratch);
+  } else {
+    return invalid_value;
+  }
+}
+
+template <class In, class Out, class Count, class Equal, class Scratch>
+status_t unique_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
+                     const Equal& equal, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_SELECT("gait::unique", In, Out, Count)
+  if constexpr (is_selectable<In, Out, Count>()) {
+    constexpr bool callable = is_callable<Equal, const value_t<In>&, const value_t<In>&>;
+    static_assert(callable,
+                  "The comparison of gait::unique must be callable with two items of the input.");
+    if constexpr (callable) {
+      return detail::select_with(in, out, selected, count, run_heads<Equal>{{}, equal}, scratch);
+    }
+  }
+  return invalid_value;
+}
+
+} // namespace detail
+
+namespace no_adl {
+
+/// Writes those of `count` items for which `predicate` holds to `out`, in their order, and how many
+/// they are to `*selected`, asynchronously on `stream`. Nothing after the last is written. `out[i]`
+/// may overwrite memory that `in[i]` comes from. A count that is negative, or that `*selected`
+/// could not hold, is `invalid_value`.
+///
+///     gait::status_t error = gait::select_if(prices, offers, device_count, count, below{100});
+template <class In, class Out, class Count, class Predicate>
+[[nodiscard]] status_t select_if(In in, Out out, Count selected, std::int64_t count,
+                                 Predicate predicate, stream_t stream = {}) {
+  return detail::select_if_with(in, out, selected, count, predicate, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Count, class Predicate>
+[[nodiscard]] status_t select_if(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                                 Count selected, std::int64_t count, Predicate predicate,
+                                 stream_t stream = {}) {
+  return detail::select_if_with(in, out, selected, count, predicate,
+                                detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `select_if`, keeping `in[i]` where `flags[i]` converts to true.
+template <class In, class Flags, class Out, class Count>
+[[nodiscard]] status_t select_flagged(In in, Flags flags, Out out, Count selected,
+                                      std::int64_t count, stream_t stream = {}) {
+  return detail::select_flagged_with(in, flags, out, selected, count, detail::own_scratch{stream});
+}
+
+template <class In, class Flags, class Out, class Count>
+[[nodiscard]] status_t select_flagged(void* scratch, std::size_t& scratch_bytes, In in, Flags flags,
+                                      Out out, Count selected, std::int64_t count,
+                                      stream_t stream = {}) {
+  return detail::select_flagged_with(in, flags, out, selected, count,
+                                     detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `select_if`, keeping the first item, and each other unless `equal(in[i - 1], in[i])`.
+template <class In, class Out, class Count, class Equal>
+[[nodiscard]] status_t unique(In in, Out out, Count selected, std::int64_t count, Equal equal,
+                              stream_t stream = {}) {
+  return detail::unique_with(in, out, selected, count, equal, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Count, class Equal>
+[[nodiscard]] status_t unique(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                              Count selected, std::int64_t count, Equal equal,
+                              stream_t stream = {}) {
+  return detail::unique_with(in, out, selected, count, equal,
+                             detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+} // namespace no_adl
+} // namespace gait
+#endif
