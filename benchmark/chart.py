@@ -1,12 +1,16 @@
-"""Draws the four jobs on 1-byte items, where the libraries differ most, as an SVG bar chart."""
+"""Draws some jobs on 1-byte items, where the libraries differ most, as an SVG bar chart."""
 
 import math
 
-from results import INPUTS, JOBS, Run, scores
+from results import INPUTS, Run, scores
 
 OURS, THEIRS = "#1f6fb5", "#b8b8b8"
 PANEL_WIDTH, PANEL_HEIGHT, LABEL_WIDTH, FULL_BAR = 400, 215, 85, 255
 TITLES = {
+    "scan": "scan",
+    "select-50": "select, keeping half",
+    "runs-32": "run lengths, of mean 32",
+    "rows-128": "sums of rows of 128",
     "difference": "adjacent difference",
     "block": "a kernel of block load, difference and store",
     "copy": "copy",
@@ -39,7 +43,7 @@ def panel(runs: list[Run], job: str, left: int, top: int) -> list[str]:
 
 
 def chart(runs: list[Run]) -> str:
-    width, height = 2 * PANEL_WIDTH + 20, 2 * PANEL_HEIGHT + 70
+    width, height = 2 * PANEL_WIDTH + 20, len(TITLES) // 2 * PANEL_HEIGHT + 70
     peers = " and ".join(run.peer for run in runs)
     heading = f"Bandwidth on 1-byte items, as a share of a plain copy's ({runs[0].device})"
     shapes = [
@@ -51,6 +55,6 @@ def chart(runs: list[Run]) -> str:
         f'<rect x="80" y="36" width="12" height="12" fill="{THEIRS}"/>',
         text(97, 47, f"the fastest of {peers}"),
     ]
-    for index, job in enumerate(JOBS):
+    for index, job in enumerate(TITLES):
         shapes += panel(runs, job, 15 + index % 2 * PANEL_WIDTH, 78 + index // 2 * PANEL_HEIGHT)
     return "\n".join([*shapes, "</svg>\n"])

@@ -5,10 +5,11 @@ import math
 from pathlib import Path
 
 from chart import chart
-from results import INPUTS, JOBS, WIDTHS, Run, Score, scores
+from results import INPUTS, JOBS, STAGED_INPUTS, STAGED_JOBS, WIDTHS, Run, Score, scores
 
 BEGIN, END = "<!-- results -->\n", "<!-- end of results -->"
 LARGE = ["full", "odd"]
+WIDTH_HEADING = ["job", "input", *(f"{width}-byte" for width in WIDTHS), "spread"]
 SCATTERED = ["runtime-stride64", "permutation", "permuted-output", "stride2-output"]
 
 # The share of the plain copy to reach, unless a task computes much or reads sectors only in part.
@@ -18,6 +19,17 @@ OTHER_TARGETS = dict.fromkeys(
 )
 OTHER_TARGETS |= dict.fromkeys(SCATTERED, 0)
 PEER_TARGET = 0.98
+
+# For each width. Those of a select are what a kernel by hand reached on whole, aligned tiles.
+STAGED_TARGETS = {
+    "-5": [0.54, 0.68, 0.73, 0.73],
+    "-50": [0.65, 0.74, 0.79, 0.79],
+    "-95": [0.70, 0.78, 0.80, 0.80],
+    "runs-32": [0.50, 0.60, 0.70, 0.70],
+    "runs-": [0.0] * 4,
+    "segments-": [0.75] * 4,
+}
+SCAN_AND_ROWS_TARGET = 0.88
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
@@ -48,14 +60,38 @@ def by_width(runs: list[Run], tasks: list[tuple[str, str]]) -> str:
     rows = []
     for job, source in tasks:
         found = [scores(runs, job, source, width, LARGE) for width in WIDTHS]
-        target = OTHER_TARGETS.get(source, COPY_TARGET)
+        target = SCAN_AND_ROWS_TARGET if job == "scan" else OTHER_TARGETS.get(source, COPY_TARGET)
         rows.append([job, source, *(cell(each, target) for each in found), spread(found)])
-    return table(["job", "input", *(f"{width}-byte" for width in WIDTHS), "spread"], rows)
+    return table(WIDTH_HEADING, rows)
 
 
-def short_time(found: list[Score]) -> str:
+def by_worst_input(runs: list[Run]) -> str:
+    rows = []
+    for job in STAGED_JOBS:
+        targets = next(
+            (
+                each
+                for key, each in STAGED_TARGETS.items()
+                if job.endswith(key) or job.startswith(key)
+            ),
+            [SCAN_AND_ROWS_TARGET] * 4,
+        )
+        of_peer = 1 if job.startswith(("runs", "segments")) else 0
+        for label, sources in [("pointer", ["pointer"]), ("worst", STAGED_INPUTS)]:
+            found = [
+                [score for source in sources for score in scores(runs, job, source, width, LARGE)]
+                for width in WIDTHS
+            ]
+            cells = [
+                cell(each, target, of_peer) for each, target in zip(found, targets, strict=True)
+            ]
+            rows.append([job, label, *cells, spread(found)])
+    return table(WIDTH_HEADING, rows)
+
+
+def short_time(job: str, found: list[Score]) -> str:
     ratio = max(1 / score.against_peer for score in found if score.against_peer)
-    return flagged(f"{math.ceil(100 * ratio) / 100:.2f}", ratio > 1.05)
+    return flagged(f"{math.ceil(100 * ratio) / 100:.2f}", ratio > (1.05 if job in JOBS else 1.1))
 
 
 def by_size(runs: list[Run], mark: str) -> str:
@@ -64,7 +100,7 @@ def by_size(runs: list[Run], mark: str) -> str:
     rows = []
     for job, source, width in dict.fromkeys((case.job, case.input, case.width) for case in cases):
         found = [scores(runs, job, source, width, [size]) for size in sizes]
-        cells = [short_time(each) if mark == "^" else cell(each, 0, 0) for each in found]
+        cells = [short_time(job, each) if mark == "^" else cell(each, 0, 0) for each in found]
         rows.append([job, f"{source}, {width}-byte", *cells, spread(found)])
     return table(["job", "input", *sizes, "spread"], rows)
 
@@ -73,21 +109,32 @@ def tables(runs: list[Run]) -> str:
     grid = [(job, source) for job in JOBS for source in INPUTS]
     large = sorted({(case.job, case.input) for case in runs[0].rates if case.size in LARGE})
     scattered = [row for row in large if row[1] in SCATTERED]
-    others = [row for row in large if row not in grid + scattered]
+    scans = [("scan", source) for source in [*STAGED_INPUTS, "floats"]]
+    others = [
+        row for row in large if row not in grid + scattered + scans and row[0] not in STAGED_JOBS
+    ]
     copies = runs[0].plain_copies
     return "\n\n".join(
         [
             f"Measured on one {runs[0].device}, beside {' and '.join(run.peer for run in runs)}.\n"
             f"The plain copy kernel moved {copies['kernel'].rate:,.0f} GB/s, "
             f"and the runtime's copy {copies['runtime'].rate:,.0f} GB/s.",
-            "### The four jobs\n\nTargets: 95% of the plain copy, and 0.98x the fastest peer.",
+            "### Scan\n\nTargets: 88% of the plain copy, and 0.98x the fastest peer.",
+            by_width(runs, scans),
+            "### Select, run lengths, rows and segments\n\n"
+            "Each job through a pointer, and through the worst of the scan's first five inputs.\n"
+            "Targets: 54% to 80% for select and unique, by width and share kept; 50% to 70% for\n"
+            "runs of 32; 88% for rows; 75% for segments; and 1.00x for runs and segments.",
+            by_worst_input(runs),
+            "### Difference, block, copy and sum\n\n"
+            "Targets: 95% of the plain copy, and 0.98x the fastest peer.",
             by_width(runs, grid),
             "### Other compositions\n\nThe same targets, but 85% for arg-max, crop and stencil.",
             by_width(runs, others),
             "### Scattered reads and writes\n\nTarget: 0.98x the fastest peer.",
             by_width(runs, scattered),
             "### Short ranges\n\nTime as a multiple of the fastest peer's, by item count. "
-            "Target: at most 1.05.",
+            "Target: at most 1.05 for\ncopy, difference and sum, and 1.1 for the others.",
             by_size(runs, "^"),
             "### Long ranges\n\nTarget: time in proportion to size, which is a steady share.",
             by_size(runs, "MiB"),

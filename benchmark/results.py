@@ -10,6 +10,16 @@ JOBS = ["difference", "block", "copy", "sum"]
 INPUTS = ["pointer", "transform", "zip", "stride3", "misaligned", "texture"]
 WIDTHS = [1, 2, 4, 8]
 
+# The jobs that are measured through each of five inputs, and reported by the worst of them.
+STAGED_INPUTS = INPUTS[:5]
+STAGED_JOBS = [
+    *(f"{job}-{percent}" for job in ["select", "unique"] for percent in [5, 50, 95]),
+    *(f"runs-{mean}" for mean in [2, 32, 4096]),
+    *(f"rows-{width}" for width in [3, 16, 100, 128, 4096, 131072]),
+    "one-row",
+    *(f"segments-{kind}" for kind in ["16", "1000", "heavy-tailed", "mostly-empty"]),
+]
+
 
 class Case(NamedTuple):
     job: str

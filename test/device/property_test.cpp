@@ -1,4 +1,4 @@
-// Copy, difference and reduce over random compositions, against plain indexing on the host.
+// The device algorithms over random compositions, against plain indexing on the host.
 
 #include "../support/compositions.hpp"
 
@@ -13,6 +13,10 @@ namespace test {
 namespace {
 
 constexpr u64 cases = 24;
+
+/// One case in so many also has the algorithms that stage their items, which are slow to compile.
+constexpr u64 cases_per_staged = 6;
+
 constexpr u64 rounds = on_hardware ? 48 : 12;
 
 /// The most items for an output with a stride of 0, whose reference takes quadratic time.
@@ -22,6 +26,7 @@ constexpr int64_t max_repeating = 60;
 template <u64 Seed>
 struct drawn_case {
   static constexpr u64 other = Seed % 2 == 0 ? Seed / 2 : next_draw(Seed);
+  static constexpr bool is_staged = (Seed + TEST_SEED) % cases_per_staged == 0;
   using item = one_of<std::tuple<u8, u16, u32, u64>, next_draw(next_draw(Seed))>;
   using input = composition<1 + next_draw(other) % 4, Seed / 2>;
   using output = composition<1 + next_draw(other) % 4, other>;
@@ -79,6 +84,37 @@ testing::AssertionResult writes(const trial& run, Algorithm algorithm, Reference
   return same_bytes(found, wanted);
 }
 
+struct never_equal {
+  template <class T>
+  GAIT_HOST_DEVICE bool operator()(const T& /*before*/, const T& /*item*/) const {
+    return false;
+  }
+};
+
+template <class Case, class In>
+void check_staged(const trial& run, In first, u64 sum) {
+  using T = typename Case::item;
+  const auto found = poisoned<u64>(2);
+  EXPECT_TRUE(writes<Case>(
+      run,
+      [&](auto in, auto out) {
+        return gait::inclusive_scan(in, out, run.count, gait::plus{}, T{});
+      },
+      [](list<T> items) {
+        std::partial_sum(items.begin(), items.end(), items.begin(),
+                         [](T a, T b) { return static_cast<T>(a + b); });
+        return items;
+      }));
+  EXPECT_TRUE(writes<Case>(
+      run,
+      [&](auto in, auto out) {
+        return gait::unique(in, out, found.begin(), run.count, never_equal{});
+      },
+      [](const list<T>& items) { return items; }));
+  gpu::check(gait::reduce_rows(first, found.begin() + 1, 1, run.count, gait::plus{}, u64{7}));
+  EXPECT_TRUE(holds(found, {static_cast<u64>(run.count), sum}));
+}
+
 template <class Case>
 void check(const trial& run) {
   using T = typename Case::item;
@@ -96,9 +132,11 @@ void check(const trial& run) {
   world<false> host(run.seed);
   const auto items = to_list(ends_of<Case>(host, run).first, run.count);
   const auto sum = poisoned<u64>(1);
-  gpu::check(
-      gait::reduce(ends_of<Case>(device, run).first, sum.begin(), run.count, gait::plus{}, u64{7}));
-  EXPECT_EQ(sum.to_host()[0], std::accumulate(items.begin(), items.end(), u64{7}));
+  const auto in = ends_of<Case>(device, run).first;
+  const u64 wanted = std::accumulate(items.begin(), items.end(), u64{7});
+  gpu::check(gait::reduce(in, sum.begin(), run.count, gait::plus{}, u64{7}));
+  EXPECT_EQ(sum.to_host()[0], wanted);
+  if constexpr (Case::is_staged) check_staged<Case>(run, in, wanted);
 }
 
 template <u64 Seed>
@@ -126,6 +164,7 @@ void check_cases(std::integer_sequence<u64, I...>) {
 /// Rows are cut into tiles in a way of their own, which most adaptors over them would rule out.
 template <class T>
 struct rows_case {
+  static constexpr bool is_staged = false;
   using item = T;
   using input = composition<0, 0, 1>;
   using output = input;

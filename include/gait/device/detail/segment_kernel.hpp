@@ -32,35 +32,36 @@ struct segment_cut {
   bool is_inside; ///< Whether the segment has items on both sides.
 };
 
+/// A share's lead is its part of a segment that began in an earlier share. It is as wide as an
+/// index, since an old hipcc copies padding through scratch memory.
+enum class lead_state : std::int64_t { none, open, closed };
+
 /// What a share leaves to its neighbours.
 template <class T>
 struct share_ends {
-  T lead;                    ///< The last items of a segment that began in an earlier share.
-  T open;                    ///< The fold so far of the segment that goes on in a later one.
-  std::int64_t lead_segment; ///< Or -1, if the share began at the start of a segment.
-  bool awaits_lead;          ///< Whether the open segment is still the one from an earlier share.
-
   /// The open segment, which is number `segment`, ends with the fold `value`.
   template <class Out>
   __device__ __forceinline__ void close(const Out& out, std::int64_t segment, const T& value) {
-    if (awaits_lead) {
-      lead = value;
-    } else {
-      detail::assign(*detail::advanced(out, segment), value);
-    }
-    awaits_lead = false;
+    if (state != lead_state::open) return detail::assign(*detail::advanced(out, segment), value);
+    lead = value;
+    state = lead_state::closed;
   }
 
   /// Takes in the next share. It may write a result, so each two are joined only once.
   template <class Out, class Fold>
   __device__ __forceinline__ void join(const share_ends& next, const Out& out, Fold& fold) {
-    if (next.awaits_lead) {
+    if (next.state == lead_state::open) {
       open = fold(open, next.open);
       return;
     }
-    if (next.lead_segment >= 0) close(out, next.lead_segment, fold(open, next.lead));
+    if (next.state == lead_state::closed) close(out, next.first_segment, fold(open, next.lead));
     open = next.open;
   }
+
+  T lead; ///< Its fold, once it is closed.
+  T open; ///< The fold so far of the segment that goes on in a later share.
+  std::int64_t first_segment;
+  lead_state state;
 };
 
 /// A gang's progress through its share. Only lane 0 keeps the `ends`.
@@ -113,14 +114,14 @@ __global__ void __launch_bounds__(segment_threads, segment_resident<T>)
   const segment_cut to = bounds.cut(block, gang + 1);
 
   open_share<Out, T> share{
-      out, init, {init, init, from.is_inside ? from.segment : -1, from.is_inside}};
+      out, init, {init, init, from.segment, from.is_inside ? lead_state::open : lead_state::none}};
   window<In, T, Op> items(in, fold, *backend::gang_uniform(rooms + gang), init);
   bounds.fold_share(items, share, from, to);
 
   if (lane_in_gang() == 0) (*of_gang).put(gang, share.ends);
   detail::join_in_block(*of_gang, segment_gangs, out, fold);
-  if (threadIdx.x == 0 && of_block != nullptr)
-    detail::construct_at(of_block + block, (*of_gang)[0]);
+  if (threadIdx.x != 0 || of_block == nullptr) return;
+  detail::construct_at(of_block + block, (*of_gang)[0]);
 }
 
 /// How the ends of blocks are joined: each thread of a block takes `run` of them.

@@ -23,11 +23,11 @@ public:
   /// A lane loads so many at once: a power of two, of which the stage holds at most 64 bytes.
   static constexpr int group_tiles =
       lesser(items_within(tiles_in_flight<In, tile_items>(32), 1),
-             items_within(64, greater(tile_items* bytes_of<staged>, bytes_of<T>)));
+             items_within(64, greater(bytes_of<array<staged, tile_items>>, bytes_of<T>)));
   static constexpr int tiles = gang_size * group_tiles;
   static constexpr int max_items = tiles * tile_items;
 
-  /// Where windows start: a sector of memory, unless that takes more items than a gang has lanes.
+  /// Windows start at multiples of this, and so at a sector of aligned memory.
   static constexpr int alignment = 2 * tile_items;
 
   struct room {
