@@ -61,7 +61,8 @@ std::vector<Sample> read_samples(const options& chosen, std::size_t& leftover) {
   const auto size = std::filesystem::file_size(chosen.input, has_no_size);
   if (!has_no_size) samples.reserve(size / sizeof(Sample));
   while (const std::size_t got = read(SIZE_MAX)) {
-    samples.insert(samples.end(), piece.data(), piece.data() + got / sizeof(Sample));
+    const std::size_t whole_samples = got / sizeof(Sample);
+    samples.insert(samples.end(), piece.data(), piece.data() + whole_samples);
   }
 
   const std::size_t frame = static_cast<std::size_t>(chosen.channels) * sizeof(Sample);

@@ -2,6 +2,7 @@
 
 #include "device/adjacent_difference.hpp"
 #include "device/copy.hpp"
+#include "device/on_ranges.hpp"
 #include "device/reduce.hpp"
 #include "device/reduce_segments.hpp"
 #include "device/run_length_encode.hpp"

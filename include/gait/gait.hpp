@@ -7,6 +7,7 @@
 #include "config.hpp"
 #include "functional.hpp"
 #include "iterator.hpp"
+#include "range.hpp"
 #include "tile.hpp"
 #include "tuple.hpp"
 #include "version.hpp"

@@ -11,6 +11,7 @@ LIBRARY = INCLUDE / "gait"
 LAYERS = [
     {"config", "version", "detail", "array", "tuple", "functional"},
     {"iterator"},
+    {"range"},
     {"tile"},
     {"backend", "status"},
     {"texture"},

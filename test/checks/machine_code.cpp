@@ -225,6 +225,21 @@ KERNEL by_hand_composition(const int* values, const int* indices, int* out, int 
   out[rank()] = values[indices[-3 * rank() - 1]] + offset;
 }
 
+KERNEL adapted_pipeline(const int* in, int* out) {
+  namespace views = gait::views;
+  const auto green = gait::view(in, 3000) | views::drop(1) | views::stride<3>();
+  const auto sums = views::zip_transform(gait::plus{}, green | views::transform(affine{}),
+                                         views::counting(0, 1000));
+  (gait::view(out, 1000) | views::reverse())[rank()] = sums[rank()];
+}
+KERNEL by_hand_pipeline(const int* in, int* out) {
+  out[999 - rank()] = 3 * in[1 + 3 * rank()] + 1 + static_cast<int>(rank());
+}
+
+KERNEL wide_2_1_pipeline(gait::range<const byte*> rgb, gait::range<byte*> out) {
+  move_tile<16>((rgb | gait::views::drop(1) | gait::views::stride<3>()).begin(), out.begin());
+}
+
 #if GAIT_HAS_HOST
 KERNEL aligned_by_the_skew(address out, gait::array<byte, 16> tile) {
   byte* const misaligned = in_line(out, 5);

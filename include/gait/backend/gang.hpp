@@ -10,6 +10,9 @@
 //   gang_uniform(value)              a number or a place in shared memory that all lanes have, in
 //                                    a form that lets the compiler see so
 //   sync_gang()                      lets the lanes see what the others wrote to shared memory
+//
+// For votes it also has `bit_count`, and the places of the `lowest_bit` and the `highest_bit` that
+// are set, of which there must be one.
 
 #include "kernel.hpp"
 

@@ -111,8 +111,6 @@ inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline unsigned __popcll(unsigned long long bits) {
   return static_cast<unsigned>(__builtin_popcountll(bits));
 }
-inline int __clz(int bits) { return bits == 0 ? 32 : __builtin_clz(static_cast<unsigned>(bits)); }
-inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline int __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
 inline int __ffsll(unsigned long long bits) {
   return __builtin_ffsll(static_cast<long long>(bits));

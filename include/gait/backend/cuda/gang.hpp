@@ -16,9 +16,10 @@ __device__ __forceinline__ unsigned gang_shuffle_up(unsigned cell, int distance)
 
 __device__ __forceinline__ unsigned gang_vote(bool yes) { return __ballot_sync(~0U, yes); }
 
-__device__ __forceinline__ int gang_sum(int number) {
-  using vendor = CUB_NS_QUALIFIER::WarpScan<int>;
-  vendor::TempStorage empty;
+template <class Number>
+__device__ __forceinline__ Number gang_sum(Number number) {
+  using vendor = CUB_NS_QUALIFIER::WarpScan<Number>;
+  typename vendor::TempStorage empty;
   vendor(empty).InclusiveSum(number, number);
   return number;
 }
@@ -33,5 +34,13 @@ __device__ __forceinline__ T* gang_uniform(T* shared) {
 }
 
 __device__ __forceinline__ void sync_gang() { __syncwarp(); }
+
+__device__ __forceinline__ int bit_count(unsigned bits) { return __popc(bits); }
+__device__ __forceinline__ int lowest_bit(unsigned bits) {
+  return __ffs(static_cast<int>(bits)) - 1;
+}
+__device__ __forceinline__ int highest_bit(unsigned bits) {
+  return 31 - __clz(static_cast<int>(bits));
+}
 
 } // namespace gait::detail::backend

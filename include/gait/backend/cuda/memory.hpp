@@ -23,6 +23,7 @@ inline status_t find_shared_bytes(int& bytes) {
 #define GAIT_DETAIL_RELAXED ".volatile"
 #endif
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is written.
 __device__ __forceinline__ void post(std::uint64_t* pair, const array<std::uint64_t, 2>& values) {
   asm volatile("st" GAIT_DETAIL_RELAXED ".v2.u64 [%0], {%1, %2};"
                :

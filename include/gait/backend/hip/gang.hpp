@@ -17,8 +17,9 @@ __device__ __forceinline__ unsigned gang_vote(bool yes) {
   return static_cast<unsigned>(__ballot(yes) >> (__lane_id() & 32));
 }
 
-__device__ __forceinline__ int gang_sum(int number) {
-  return backend::scan_of_32<true>(number, rocprim::plus<int>{},
+template <class Number>
+__device__ __forceinline__ Number gang_sum(Number number) {
+  return backend::scan_of_32<true>(number, rocprim::plus<Number>{},
                                    static_cast<int>(__lane_id() % 32));
 }
 
@@ -33,5 +34,9 @@ __device__ __forceinline__ void sync_gang() {
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
+
+__device__ __forceinline__ int bit_count(unsigned bits) { return __builtin_popcount(bits); }
+__device__ __forceinline__ int lowest_bit(unsigned bits) { return __builtin_ctz(bits); }
+__device__ __forceinline__ int highest_bit(unsigned bits) { return 31 - __builtin_clz(bits); }
 
 } // namespace gait::detail::backend

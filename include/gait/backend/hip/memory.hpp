@@ -22,6 +22,7 @@ inline status_t find_shared_bytes(int& bytes) {
   return hipDeviceGetAttribute(&bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, device);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is written.
 __device__ __forceinline__ void post(std::uint64_t* pair, const array<std::uint64_t, 2>& values) {
   __hip_atomic_store(pair, values[0], __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
   __hip_atomic_store(pair + 1, values[1], __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../backend/gang.hpp"
+#include "../../detail/fold.hpp"
 #include "../../tile/detail/word.hpp"
 
 // Values of any type, between the lanes of a gang. Every lane must make each call.
@@ -50,30 +51,27 @@ __device__ __forceinline__ T from_lane_before(const T& value, int distance = 1) 
                           [=](unsigned cell) { return backend::gang_shuffle_up(cell, distance); });
 }
 
-/// The fold of the values up to and including this lane's. Lanes from `lanes` on keep their own.
-template <class T, class Fold>
-__device__ __forceinline__ T gang_scan(const T& value, Fold& fold, int lanes = gang_size) {
-  const int lane = lane_in_gang();
-  T result = value;
-  GAIT_DETAIL_UNROLL
-  for (int distance = 1; distance < gang_size; distance *= 2) {
-    const T before = detail::from_lane_before(result, distance);
-    if (distance <= lane && lane < lanes) result = fold(before, result);
+/// The fold of the values up to and including this lane's. That of a lane from `lanes` on is of no
+/// use.
+template <class T, class Op>
+__device__ __forceinline__ T gang_scan(const T& value, folder<T, Op>& fold, int lanes = gang_size) {
+  if constexpr (takes_anything<Op, T> && !std::is_same_v<T, bool>) {
+    return static_cast<T>(backend::gang_sum(+value)); // A byte is shuffled as an int anyway.
+  } else {
+    const int lane = lane_in_gang();
+    T result = value;
+    GAIT_DETAIL_UNROLL
+    for (int distance = 1; distance < gang_size; distance *= 2) {
+      const T before = detail::from_lane_before(result, distance);
+      if (distance <= lane && lane < lanes) result = fold(before, result);
+    }
+    return result;
   }
-  return result;
 }
 
-/// The place of the lowest bit that is set, or -1.
-__device__ __forceinline__ int lowest_bit(unsigned bits) {
-  return static_cast<int>(__ffs(static_cast<int>(bits))) - 1;
-}
-
-/// The place of the highest bit that is set, of which there is one.
-__device__ __forceinline__ int highest_bit(unsigned bits) {
-  return 31 - static_cast<int>(__clz(static_cast<int>(bits)));
-}
-
-__device__ __forceinline__ int bit_count(unsigned bits) { return static_cast<int>(__popc(bits)); }
+using backend::bit_count;
+using backend::highest_bit;
+using backend::lowest_bit;
 
 struct gang_count {
   int before; ///< In the lanes before this one.

@@ -34,11 +34,11 @@ struct offset_bounds {
     while (among.begin < among.end) {
       const std::int64_t step = (among.end - among.begin + gang_size - 1) / gang_size;
       const std::int64_t tried = lesser(among.begin + (lane_in_gang() + 1) * step, among.end);
-      const int lane = lowest_bit(backend::gang_vote(offset(tried) + tried * segment_work > goal));
-      if (lane < 0) {
+      const unsigned past = backend::gang_vote(offset(tried) + tried * segment_work > goal);
+      if (past == 0) {
         among.begin = among.end;
       } else {
-        among.begin += lane * step;
+        among.begin += lowest_bit(past) * step;
         among.end = lesser(among.begin + step, among.end) - 1;
       }
     }
@@ -51,55 +51,64 @@ struct offset_bounds {
     return {segment, position, true};
   }
 
+  /// The lanes take 32 segments at a time, whose offsets were read well before.
   template <class Share>
   __device__ __forceinline__ void fold_share(Window& items, Share& share, segment_cut at,
                                              segment_cut to) const {
     if (at.segment == segments) return;
     const int lane = lane_in_gang();
     const index_range all = range();
-    const auto end_of = [&](std::int64_t segment) { return offset(lesser(segment + 1, segments)); };
+    constexpr int batches = lesser(items_within(8, bytes_of<value_t<Offsets>>), 4);
+    const auto ends_from = [&](std::int64_t first) {
+      return detail::make_array<value_t<Offsets>, batches>([&](int k) -> value_t<Offsets> {
+        return *detail::advanced(offsets, lesser(first + k * gang_size + lane + 1, segments));
+      });
+    };
 
-    // Each lane takes a segment. Those that are empty or within the window are closed.
-    std::int64_t next_end = end_of(at.segment + lane);
+    for (auto next = ends_from(at.segment);;) {
+      auto ends = next;
+      next = ends_from(at.segment + batches * gang_size);
+      GAIT_DETAIL_NO_UNROLL
+      for (int k = 0; k < batches; ++k) {
+        const int left = valid_items(to.segment - at.segment, gang_size);
+        index_range part{0, lane < left ? static_cast<std::int64_t>(ends[0]) : to.position};
+        part.begin = detail::from_lane_before(part.end);
+        if (lane == 0) part.begin = at.position;
+
+        const auto value = fold_parts(items, share.init, part, at, to, all);
+        if (lane < left) share.close(at.segment, lane, value);
+        if (left < gang_size) {
+          share.ends.open = detail::from_lane(value, left);
+          return;
+        }
+        at = {at.segment + gang_size, detail::from_lane(part.end, gang_size - 1), false};
+        GAIT_DETAIL_UNROLL
+        for (int i = 1; i < batches; ++i) ends[i - 1] = ends[i];
+      }
+    }
+  }
+
+  /// Moves the window on until each lane has folded its `part`.
+  template <class T>
+  __device__ __forceinline__ T fold_parts(Window& items, T value, index_range part, segment_cut at,
+                                          segment_cut to, index_range all) const {
     for (;;) {
-      const int left = valid_items(to.segment - at.segment, gang_size);
-      const std::int64_t end = lane < left ? next_end : to.position;
-      next_end = end_of(at.segment + gang_size + lane);
-      std::int64_t begin = detail::from_lane_before(end);
-      if (lane == 0) begin = at.position;
-
-      const std::int64_t window_end = items.first + items.size;
-      const bool has_items = items.can_fold({begin, end});
-      const bool closes = lane < left && (end <= begin || (has_items && end <= window_end));
-      const int first_open = lowest_bit(backend::gang_vote(!closes));
-      const int closed = first_open < 0 ? gang_size : first_open;
-
-      auto value = share.start_of(lane);
-      if (has_items && lane <= closed) {
-        const std::int64_t reached = lesser(end, window_end);
-        value = items.fold(value, static_cast<int>(begin - items.first),
-                           static_cast<int>(reached - items.first));
-        begin = reached;
+      if (items.can_fold(part)) {
+        const int end = valid_items(part.end - items.first, items.size);
+        value = items.fold(value, static_cast<int>(part.begin - items.first), end);
+        part.begin = items.first + end;
       }
-      if (lane < closed) share.close(at.segment, lane, value);
-      at.segment += closed;
-      if (closed == gang_size) {
-        share.ends.open = share.init;
-        at.position = detail::from_lane(end, gang_size - 1);
-        continue;
-      }
-
-      share.ends.open = detail::from_lane(value, closed);
-      at.position = detail::from_lane(begin, closed);
-      const index_range rest{at.position, detail::from_lane(end, closed)};
-      if (rest.begin >= rest.end) return;
+      const unsigned unfinished = backend::gang_vote(part.begin < part.end);
+      if (unfinished == 0) return value;
 
       // Whatever the offsets do, each item from the first to the last is in some segment.
+      const int next = lowest_bit(unfinished);
+      const index_range rest = detail::from_lane(part, next);
       const bool is_usual = rest.begin >= all.begin && rest.end <= all.end;
-      next_end = end_of(at.segment + lane);
       items.move_to({rest.begin, is_usual ? clamp(to.position, rest.end, all.end) : rest.end},
-                    is_usual ? all : index_range{offset(at.segment), rest.end}, rest.end);
-      share.enter(items, at);
+                    is_usual ? all : index_range{offset(at.segment + next), rest.end}, rest.end);
+      if (at.is_inside && lane_in_gang() == 0) value = items.take_first(part.begin);
+      at.is_inside = false;
     }
   }
 

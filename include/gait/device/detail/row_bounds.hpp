@@ -13,7 +13,7 @@ public:
       : count_(rows * width), width_(width), by_width_(width) {
     // A short range is spread thinly. Rows that fit a block stay whole, and need no second kernel.
     constexpr std::int64_t block_window = segment_gangs * Window::max_items;
-    std::int64_t windows = clamp<std::int64_t>(count_ / (2048 * block_window), 1, 4);
+    auto windows = clamp<std::int64_t>(count_ / (2048 * block_window), 1, 4);
     if (width <= 8 * block_window) windows = greater(windows, ceil_div(width, block_window));
     gang_items_ = static_cast<int>(windows * Window::max_items);
 
@@ -46,7 +46,8 @@ public:
     while (at.position < to.position) {
       const std::int64_t row_end = (at.segment + 1) * width_;
       items.move_to({at.position, to.position}, {0, count_}, row_end, by_tiles);
-      share.enter(items, at);
+      if (at.is_inside) share.ends.open = items.take_first(at.position);
+      at.is_inside = false;
       const std::int64_t window_end = items.first + items.size;
       const auto first_begin = static_cast<int>(at.position - items.first);
       if (row_end > window_end) {
@@ -60,12 +61,14 @@ public:
       const int width = valid_items(width_, Window::max_items);
       const auto first_end = static_cast<int>(row_end - items.first);
       auto value = share.init;
+      if (lane == 0) value = share.ends.open;
       GAIT_DETAIL_NO_UNROLL
       for (int row = lane; row <= closed; row += gang_size) {
         const int end = first_end + row * width;
-        value = items.fold(share.start_of(row), row == 0 ? first_begin : end - width,
-                           lesser(end, items.size));
-        if (row < closed) share.close(at.segment, row, value);
+        value = items.fold(value, greater(end - width, first_begin), lesser(end, items.size));
+        if (row == closed) break;
+        share.close(at.segment, row, value);
+        value = share.init;
       }
       share.ends.open = detail::from_lane(value, closed % gang_size);
       at = {at.segment + closed, window_end, false};

@@ -23,13 +23,14 @@ inline constexpr int segment_gangs = 4;
 inline constexpr int segment_threads = segment_gangs * gang_size;
 
 template <class T>
-inline constexpr int segment_resident = resident_blocks<T>(8, segment_threads);
+inline constexpr int segment_resident = resident_blocks<T>(7, segment_threads);
 
 /// A place in the work: the items of `segment` before `position` are done.
 struct segment_cut {
   std::int64_t segment;
   std::int64_t position;
-  bool is_inside; ///< Whether the segment has items on both sides.
+  bool
+      is_inside; ///< Whether the segment has items before it. Its fold then goes on without `init`.
 };
 
 /// A share's lead is its part of a segment that began in an earlier share. It is as wide as an
@@ -67,20 +68,6 @@ struct share_ends {
 /// A gang's progress through its share. Only lane 0 keeps the `ends`.
 template <class Out, class T>
 struct open_share {
-  /// A fold that goes on from an earlier share's has no `init`, and starts from its first items.
-  template <class Window>
-  __device__ __forceinline__ void enter(const Window& items, segment_cut& at) {
-    if (at.is_inside) ends.open = items.take_first(at.position);
-    at.is_inside = false;
-  }
-
-  /// The value that a lane's segment starts from, if it is `index` after the open one.
-  __device__ __forceinline__ T start_of(int index) const {
-    T value = init;
-    if (index == 0) value = ends.open;
-    return value;
-  }
-
   __device__ __forceinline__ void close(std::int64_t open_segment, int index, const T& value) {
     if (index == 0) return ends.close(out, open_segment, value);
     detail::assign(*detail::advanced(out, open_segment + index), value);

@@ -25,7 +25,7 @@ __device__ __forceinline__ unsigned marks_of(Keeps keeps) {
 
 struct keeps_whole_items {
   template <class Item>
-  __device__ __forceinline__ static const Item& item_of(const Item& read) {
+  __device__ __forceinline__ static Item item_of(const Item& read) {
     return read;
   }
 };
@@ -59,7 +59,7 @@ struct has_flag {
 /// For a zip of the items and their flags.
 struct where_flagged : where<has_flag> {
   template <class Item, class Flag>
-  __device__ __forceinline__ static const Item& item_of(const tuple<Item, Flag>& read) {
+  __device__ __forceinline__ static Item item_of(const tuple<Item, Flag>& read) {
     return gait::get<0>(read);
   }
 };
@@ -104,7 +104,7 @@ struct run_heads : keeps_whole_items {
 };
 
 template <class In, class Rule>
-using kept_t = remove_cvref_t<decltype(Rule::item_of(detail::declval<const value_t<In>&>()))>;
+using kept_t = decltype(Rule::item_of(detail::declval<const value_t<In>&>()));
 
 /// Puts the items that a chunk keeps side by side in `room`, and returns how many they are. It
 /// tells `note(tile, marks)` which those of each tile were.

@@ -1,0 +1,131 @@
+#pragma once
+
+// Each algorithm on ranges, in place of iterators and a count. An output that could be too short is
+// `invalid_value`, with nothing written.
+
+#include "../range.hpp"
+#include "adjacent_difference.hpp"
+#include "copy.hpp"
+#include "reduce.hpp"
+#include "reduce_segments.hpp"
+#include "run_length_encode.hpp"
+#include "scan.hpp"
+#include "select.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+
+/// An offset, as the nearest that lies in a range.
+struct within_size {
+  template <class Offset>
+  GAIT_HOST_DEVICE Offset operator()(Offset offset) const {
+    if (offset <= 0) return 0;
+    return static_cast<std::uint64_t>(offset) <= size ? offset : static_cast<Offset>(size);
+  }
+  std::uint64_t size;
+};
+
+} // namespace detail
+
+template <class In, class Out>
+[[nodiscard]] status_t copy(range<In> in, range<Out> out, stream_t stream = {}) {
+  if (out.size() < in.size()) return invalid_value;
+  return gait::copy(in.begin(), out.begin(), in.size(), stream);
+}
+
+template <class In, class Out, class Op>
+[[nodiscard]] status_t adjacent_difference(range<In> in, range<Out> out, Op op,
+                                           stream_t stream = {}) {
+  if (out.size() < in.size()) return invalid_value;
+  return gait::adjacent_difference(in.begin(), out.begin(), in.size(), op, stream);
+}
+
+template <class In, class Out, class Op>
+[[nodiscard]] status_t adjacent_difference_after(range<In> in, range<Out> out, Op op,
+                                                 const detail::value_t<In>& predecessor,
+                                                 stream_t stream = {}) {
+  if (out.size() < in.size()) return invalid_value;
+  return gait::adjacent_difference_after(in.begin(), out.begin(), in.size(), op, predecessor,
+                                         stream);
+}
+
+template <class It, class Op>
+[[nodiscard]] status_t adjacent_difference_in_place(range<It> data, Op op, stream_t stream = {}) {
+  return gait::adjacent_difference_in_place(data.begin(), data.size(), op, stream);
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t reduce(range<In> in, Out out, Op op, T init, stream_t stream = {}) {
+  return gait::reduce(in.begin(), out, in.size(), op, init, stream);
+}
+
+namespace no_adl {
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t inclusive_scan(range<In> in, range<Out> out, Op op, T init,
+                                      stream_t stream = {}) {
+  if (out.size() < in.size()) return invalid_value;
+  return gait::inclusive_scan(in.begin(), out.begin(), in.size(), op, init, stream);
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t exclusive_scan(range<In> in, range<Out> out, Op op, T init,
+                                      stream_t stream = {}) {
+  if (out.size() < in.size()) return invalid_value;
+  return gait::exclusive_scan(in.begin(), out.begin(), in.size(), op, init, stream);
+}
+
+// The host cannot know how many items these keep, so their outputs must have room for all.
+
+template <class In, class Out, class Count, class Predicate>
+[[nodiscard]] status_t select_if(range<In> in, range<Out> out, Count selected, Predicate predicate,
+                                 stream_t stream = {}) {
+  if (out.size() < in.size()) return invalid_value;
+  return gait::select_if(in.begin(), out.begin(), selected, in.size(), predicate, stream);
+}
+
+template <class In, class Flags, class Out, class Count>
+[[nodiscard]] status_t select_flagged(range<In> in, range<Flags> flags, range<Out> out,
+                                      Count selected, stream_t stream = {}) {
+  if (detail::shortest(flags, out) < in.size()) return invalid_value;
+  return gait::select_flagged(in.begin(), flags.begin(), out.begin(), selected, in.size(), stream);
+}
+
+template <class In, class Out, class Count, class Equal>
+[[nodiscard]] status_t unique(range<In> in, range<Out> out, Count selected, Equal equal,
+                              stream_t stream = {}) {
+  if (out.size() < in.size()) return invalid_value;
+  return gait::unique(in.begin(), out.begin(), selected, in.size(), equal, stream);
+}
+
+template <class In, class Values, class Lengths, class Count, class Equal>
+[[nodiscard]] status_t run_length_encode(range<In> in, range<Values> values, range<Lengths> lengths,
+                                         Count runs, Equal equal, stream_t stream = {}) {
+  if (detail::shortest(values, lengths) < in.size()) return invalid_value;
+  return gait::run_length_encode(in.begin(), values.begin(), lengths.begin(), runs, in.size(),
+                                 equal, stream);
+}
+
+/// `in` must be a whole number of rows, of a positive `width`.
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t reduce_rows(range<In> in, range<Out> out, std::int64_t width, Op op, T init,
+                                   stream_t stream = {}) {
+  if (width < 1 || in.size() % width != 0 || out.size() < in.size() / width) return invalid_value;
+  return gait::reduce_rows(in.begin(), out.begin(), in.size() / width, width, op, init, stream);
+}
+
+/// There is one segment fewer than `offsets`. Each has only those of its items that are in `in`.
+template <class In, class Out, class Offsets, class Op, class T>
+[[nodiscard]] status_t reduce_segments(range<In> in, range<Out> out, range<Offsets> offsets, Op op,
+                                       T init, stream_t stream = {}) {
+  if (in.size() < 0 || offsets.empty() || out.size() < offsets.size() - 1) return invalid_value;
+  const auto inside =
+      offsets | views::transform(detail::within_size{static_cast<std::uint64_t>(in.size())});
+  return gait::reduce_segments(in.begin(), out.begin(), offsets.size() - 1, inside.begin(), op,
+                               init, stream);
+}
+
+} // namespace no_adl
+} // namespace gait
+#endif

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "range/range.hpp"
+#include "range/views.hpp"

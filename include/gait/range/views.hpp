@@ -1,0 +1,194 @@
+#pragma once
+
+#include "../iterator.hpp"
+#include "range.hpp"
+
+// A view is an adaptor's iterator together with the number of items that it has. Wherever one takes
+// a range, it takes whatever `gait::view` does.
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+namespace detail {
+
+inline constexpr std::int64_t bad_size = -1;
+
+/// What stands right of a `|`. `Step` has `of(range)`.
+template <class Step>
+struct piped {
+  template <class Items>
+  GAIT_HOST_DEVICE friend constexpr auto operator|(Items&& items, const Step& step) {
+    return step.of(gait::view(std::forward<Items>(items)));
+  }
+};
+
+struct take_step : piped<take_step> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr range<It> of(const range<It>& items) const {
+    return {items.begin(), lesser(items.size(), count)};
+  }
+  std::int64_t count;
+};
+
+struct drop_step : piped<drop_step> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr range<It> of(const range<It>& items) const {
+    const std::int64_t dropped = lesser(items.size(), count);
+    if (dropped < 0) return {items.begin(), bad_size};
+    return {detail::advanced(items.begin(), dropped), items.size() - dropped};
+  }
+  std::int64_t count;
+};
+
+template <std::int64_t Stride>
+struct stride_step : piped<stride_step<Stride>> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr range<strided_iterator<It, Stride>> of(const range<It>& items) const {
+    const std::int64_t size =
+        items.size() < 0 || stride < 1 ? bad_size : gait::strided_size(items.size(), stride);
+    if constexpr (Stride == dynamic_stride) {
+      return {{items.begin(), stride}, size};
+    } else {
+      return {strided_iterator<It, Stride>(items.begin()), size};
+    }
+  }
+  std::int64_t stride;
+};
+
+struct reverse_step : piped<reverse_step> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr auto of(const range<It>& items) const {
+    return gait::view(gait::make_reverse_iterator(items.end()), items.size());
+  }
+};
+
+struct enumerate_step : piped<enumerate_step> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr auto of(const range<It>& items) const {
+    return gait::view(gait::make_zip_iterator(counting_iterator<std::int64_t>(0), items.begin()),
+                      items.size());
+  }
+};
+
+/// `Value` is the item type if the user states it, and otherwise nothing.
+template <class F, class... Value>
+struct transform_step : piped<transform_step<F, Value...>> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr auto of(const range<It>& items) const {
+    return gait::view(gait::make_transform_iterator<Value...>(items.begin(), function),
+                      items.size());
+  }
+  F function;
+};
+
+template <class F, class... Value>
+struct transform_output_step : piped<transform_output_step<F, Value...>> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr auto of(const range<It>& items) const {
+    return gait::view(gait::make_transform_output_iterator<Value...>(items.begin(), function),
+                      items.size());
+  }
+  F function;
+};
+
+template <class Indices>
+struct permute_step : piped<permute_step<Indices>> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr auto of(const range<It>& items) const {
+    return gait::view(gait::make_permutation_iterator(items.begin(), indices.begin()),
+                      items.size() < 0 ? bad_size : indices.size());
+  }
+  range<Indices> indices;
+};
+
+template <class... Its>
+GAIT_HOST_DEVICE constexpr std::int64_t shortest(const range<Its>&... columns) {
+  std::int64_t size = INT64_MAX;
+  ((size = lesser(size, columns.size())), ...);
+  return size;
+}
+
+} // namespace detail
+
+namespace views {
+
+/// The first `count` items, or all if there are fewer.
+GAIT_HOST_DEVICE constexpr detail::take_step take(std::int64_t count) { return {{}, count}; }
+
+/// All but the first `count` items, or none if there are fewer.
+GAIT_HOST_DEVICE constexpr detail::drop_step drop(std::int64_t count) { return {{}, count}; }
+
+/// The first item, and each that is a multiple of a positive `step` after it.
+GAIT_HOST_DEVICE constexpr detail::stride_step<dynamic_stride> stride(std::int64_t step) {
+  return {{}, step};
+}
+
+template <std::int64_t Step>
+GAIT_HOST_DEVICE constexpr detail::stride_step<Step> stride() {
+  static_assert(Step > 0, "The step of gait::views::stride must be positive. To go backwards, "
+                          "first use gait::views::reverse().");
+  return {{}, Step};
+}
+
+GAIT_HOST_DEVICE constexpr detail::reverse_step reverse() { return {}; }
+
+/// A zip of each item's index, as a `std::int64_t`, and the item.
+GAIT_HOST_DEVICE constexpr detail::enumerate_step enumerate() { return {}; }
+
+template <class... Value, class F>
+GAIT_HOST_DEVICE constexpr detail::transform_step<F, Value...> transform(F f) {
+  return {{}, f};
+}
+
+template <class... Value, class F>
+GAIT_HOST_DEVICE constexpr detail::transform_output_step<F, Value...> transform_output(F f) {
+  return {{}, f};
+}
+
+/// The items at `indices`, which are not checked.
+template <class Indices>
+GAIT_HOST_DEVICE constexpr auto permute(Indices&& indices) {
+  const auto order = gait::view(std::forward<Indices>(indices));
+  return detail::permute_step<decltype(order.begin())>{{}, order};
+}
+
+/// As many rows as the shortest column has items.
+template <class... Columns>
+GAIT_HOST_DEVICE constexpr auto zip(Columns&&... columns) {
+  return gait::view(gait::make_zip_iterator(gait::view(std::forward<Columns>(columns)).begin()...),
+                    detail::shortest(gait::view(columns)...));
+}
+
+template <class... Value, class F, class... Columns>
+GAIT_HOST_DEVICE constexpr auto zip_transform(F f, Columns&&... columns) {
+  return gait::view(gait::make_zip_transform_iterator<Value...>(
+                        f, gait::view(std::forward<Columns>(columns)).begin()...),
+                    detail::shortest(gait::view(columns)...));
+}
+
+template <class T>
+GAIT_HOST_DEVICE constexpr range<counting_iterator<T>> counting(T first, std::int64_t count) {
+  return {counting_iterator<T>(first), count};
+}
+
+template <class T>
+GAIT_HOST_DEVICE constexpr range<constant_iterator<T>> constant(T value, std::int64_t count) {
+  return {gait::make_constant_iterator(value), count};
+}
+
+/// Long enough for any algorithm's output, unless `count` says otherwise.
+template <class Value = discarded>
+GAIT_HOST_DEVICE constexpr range<discard_iterator<Value>> discard(std::int64_t count = INT64_MAX) {
+  return {{}, count};
+}
+
+/// The `width * height` items of an image.
+template <class T>
+GAIT_HOST_DEVICE constexpr range<pitched_iterator<T>>
+pitched(T* first_row, std::int64_t width, std::int64_t height, std::int64_t pitch_bytes) {
+  const bool is_bad = width < 0 || height < 0 || (height > 0 && width > INT64_MAX / height);
+  return {{first_row, width, pitch_bytes}, is_bad ? detail::bad_size : width * height};
+}
+
+} // namespace views
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS
