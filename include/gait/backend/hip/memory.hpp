@@ -14,8 +14,7 @@ __device__ __forceinline__ unsigned char* dynamic_shared_memory() {
   return reinterpret_cast<unsigned char*>(gait_shared_memory);
 }
 
-/// One block may have all of a compute unit's. The attribute for a multiprocessor has meant that in
-/// some releases, and the whole device's in others.
+/// One block may have all of a compute unit's.
 inline status_t find_shared_bytes(int& bytes) {
   int device = 0;
   if (const status_t error = current_device(device)) return error;
