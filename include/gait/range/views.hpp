@@ -32,9 +32,9 @@ struct take_step : piped<take_step> {
 struct drop_step : piped<drop_step> {
   template <class It>
   GAIT_HOST_DEVICE constexpr range<It> of(const range<It>& items) const {
-    const std::int64_t dropped = lesser(items.size(), count);
-    if (dropped < 0) return {items.begin(), bad_size};
-    return {detail::advanced(items.begin(), dropped), items.size() - dropped};
+    // One iterator for both outcomes, or nvcc forgets which memory it points to.
+    const std::int64_t dropped = greater<std::int64_t>(lesser(items.size(), count), 0);
+    return {detail::advanced(items.begin(), dropped), count < 0 ? bad_size : items.size() - dropped};
   }
   std::int64_t count;
 };
