@@ -34,7 +34,8 @@ struct drop_step : piped<drop_step> {
   GAIT_HOST_DEVICE constexpr range<It> of(const range<It>& items) const {
     // One iterator for both outcomes, or nvcc forgets which memory it points to.
     const std::int64_t dropped = greater<std::int64_t>(lesser(items.size(), count), 0);
-    return {detail::advanced(items.begin(), dropped), count < 0 ? bad_size : items.size() - dropped};
+    return {detail::advanced(items.begin(), dropped),
+            count < 0 ? bad_size : items.size() - dropped};
   }
   std::int64_t count;
 };

@@ -23,7 +23,7 @@ inline constexpr int segment_gangs = 4;
 inline constexpr int segment_threads = segment_gangs * gang_size;
 
 template <class T>
-inline constexpr int segment_resident = resident_blocks<T>(7, segment_threads);
+inline constexpr int segment_resident = resident_blocks<T>(6, segment_threads);
 
 /// A place in the work: the items of `segment` before `position` are done.
 struct segment_cut {
