@@ -50,7 +50,8 @@ add_suite(tile SOURCES tile/paths_test.cpp)
 
 if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(host SOURCES iterator/transform_test.cpp iterator/zip_test.cpp iterator/positions_test.cpp
-                         iterator/conversions_test.cpp iterator/range_test.cpp interop/std_test.cpp)
+                         iterator/conversions_test.cpp iterator/range_test.cpp iterator/shapes_test.cpp
+                         iterator/proxies_test.cpp interop/std_test.cpp)
   add_suite(composition SOURCES tile/composition_test.cpp)
 endif()
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
@@ -68,6 +69,7 @@ add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.c
                                     device/aliasing_test.cpp device/items_test.cpp)
 add_suite(ordered COLLECTIVE SOURCES device/scan_test.cpp device/select_test.cpp)
 add_suite(segments COLLECTIVE SOURCES device/segments_test.cpp)
+add_suite(shaped COLLECTIVE SOURCES device/shaped_test.cpp device/packed_test.cpp)
 add_suite(ranges SOURCES device/ranges_test.cpp)
 add_suite(property SOURCES device/property_test.cpp)
 add_suite(texture EACH_ROCM SOURCES device/texture_test.cpp)

@@ -33,6 +33,15 @@
 #include <hip/hip_runtime.h>
 #endif
 
+// A kernel that can fail an assertion is slower, so the device checks only under nvcc's -G.
+#if GAIT_HAS_HOST && !defined(__HIP_DEVICE_COMPILE__) &&                                           \
+    (!defined(__CUDA_ARCH__) || defined(__CUDACC_DEBUG__))
+#include <cassert>
+#define GAIT_DETAIL_ASSERT(condition, message) assert((condition) && (message))
+#else
+#define GAIT_DETAIL_ASSERT(condition, message) static_cast<void>(0)
+#endif
+
 #if GAIT_BACKEND_HIP || defined(__HIP_PLATFORM_NVIDIA__) ||                                        \
     (!GAIT_HAS_GPU && defined(__HIP_PLATFORM_AMD__))
 #define GAIT_DETAIL_HIP_RUNTIME 1
@@ -214,6 +223,23 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void keep_order() {
 #if defined(__CUDA_ARCH__)
   asm volatile("" : : : "memory");
 #endif
+}
+
+/// Sets the bits of `mask` in `*cell` to those of `bits`, while other device threads set others. It
+/// does nothing, and says so, on the host and in a thread's own memory.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE bool replace_bits_atomically([[maybe_unused]] unsigned* cell,
+                                                                 [[maybe_unused]] unsigned mask,
+                                                                 [[maybe_unused]] unsigned bits) {
+#if defined(__CUDA_ARCH__)
+  if (__isGlobal(cell) == 0 && __isShared(cell) == 0) return false;
+#elif defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
+  if (__builtin_amdgcn_is_private(cell)) return false;
+#endif
+#if GAIT_DETAIL_DEVICE_PASS
+  if ((mask & ~bits) != 0) atomicAnd(cell, bits | ~mask);
+  if ((mask & bits) != 0) atomicOr(cell, mask & bits);
+#endif
+  return GAIT_DETAIL_DEVICE_PASS != 0;
 }
 
 /// The upper 64 bits of `a * b`, from the products of their halves.

@@ -1,4 +1,5 @@
 #pragma once
 
 #include "range/range.hpp"
+#include "range/shaped_views.hpp"
 #include "range/views.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-// Opt-in glue for Thrust and rocThrust. Include it before passing them one of gait's zip, transform
-// output or discard iterators.
+// Opt-in glue for Thrust and rocThrust. Include it before passing them a gait iterator whose items
+// have no address to write to: a zip, a packed or a discard iterator, or one that calls a functor.
 
 #include "iterator.hpp"
 #include "thrust/detail/system.hpp"
@@ -20,6 +20,10 @@ template <class Value, class... Columns>
 inline constexpr bool is_proxy_reference_v<gait::zip_reference<Value, Columns...>> = true;
 template <class It, class F, class Value>
 inline constexpr bool is_proxy_reference_v<gait::transform_output_reference<It, F, Value>> = true;
+template <class F, class Value>
+inline constexpr bool is_proxy_reference_v<gait::tabulate_output_reference<F, Value>> = true;
+template <class Value, class Place>
+inline constexpr bool is_proxy_reference_v<gait::detail::value_proxy<Value, Place>> = true;
 template <>
 inline constexpr bool is_proxy_reference_v<gait::discarded> = true;
 #else
@@ -27,6 +31,10 @@ template <class Value, class... Columns>
 struct is_proxy_reference<gait::zip_reference<Value, Columns...>> : true_type {};
 template <class It, class F, class Value>
 struct is_proxy_reference<gait::transform_output_reference<It, F, Value>> : true_type {};
+template <class F, class Value>
+struct is_proxy_reference<gait::tabulate_output_reference<F, Value>> : true_type {};
+template <class Value, class Place>
+struct is_proxy_reference<gait::detail::value_proxy<Value, Place>> : true_type {};
 template <>
 struct is_proxy_reference<gait::discarded> : true_type {};
 #endif

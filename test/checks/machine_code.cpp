@@ -3,6 +3,7 @@
 //   wide_<loads>_<stores>_*   it has at least that many 16-byte loads and stores
 //   texture_<reads>_*         it has a texture instruction, where there is a texture unit, and at
 //                             most that many
+//   loads_<most>_*            it has at most that many loads, on all its paths together
 //   shuffled_*                it passes registers between lanes
 //   aligned_*                 it has one store, as the compiler can see that its tile is aligned
 //   adapted_*                 it is hardly longer than the by_hand_* of the same name
@@ -111,6 +112,36 @@ KERNEL wide_1_1_pitched(gait::pitched_iterator<const short> in, gait::pitched_it
   move_tile<8>(in, out);
 }
 
+KERNEL wide_1_1_layout(gait::layout_iterator<const short*, 3> in,
+                       gait::layout_iterator<short*, 2> out) {
+  move_tile<8>(in, out);
+}
+
+KERNEL wide_1_1_cycle(gait::cycle_iterator<const int*> in, int* out) { move_tile<4>(in, out); }
+
+KERNEL wide_1_1_rows(const int* table, const int* rows, int* out) {
+  move_tile<4>(gait::make_row_gather_iterator<100>(table, rows),
+               gait::make_row_gather_iterator<100>(out, rows));
+}
+
+KERNEL wide_1_1_two_way(short* items) {
+  const auto both = gait::make_transform_input_output_iterator(items, affine{}, affine{});
+  move_tile<8>(both, both);
+}
+
+KERNEL wide_0_1_packed(const byte* in, byte* out) {
+  move_tile<32>(in, gait::make_packed_iterator<4, byte>(out));
+}
+
+KERNEL loads_6_packed(const byte* in, byte* out) {
+  const auto items = gait::make_packed_iterator<5, byte>(in);
+  gait::store(out + 32 * rank(), gait::detail::read_tile<32>(items + 32 * rank(), true));
+}
+
+KERNEL loads_2_repeat(const int* in, int* out) {
+  move_tile<16>(gait::make_repeat_iterator<100>(in), out);
+}
+
 // The second load is of the word that a misaligned tile ends in.
 KERNEL wide_2_1_block(const byte* in, byte* out) {
   gait::block_store<256>(out, gait::block_load<256, 16>(in));
@@ -185,6 +216,12 @@ KERNEL texture_2_tile(gait::texture_iterator<byte> in, byte* out) {
 }
 
 KERNEL undivided_pitched(gait::pitched_iterator<const int> in, int* out) {
+  out[rank()] = in[rank()];
+}
+
+KERNEL undivided_shapes(
+    gait::layout_iterator<gait::repeat_iterator<gait::cycle_iterator<const int*>>, 2> in,
+    int* out) {
   out[rank()] = in[rank()];
 }
 
@@ -270,6 +307,11 @@ HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
          gait::reduce(gait::make_strided_iterator<3>(shorts), sum, 1, gait::plus{}, 0) ==
              gait::success &&
          gait::copy(gait::make_strided_iterator<64>(longs), longs, 1) == gait::success;
+}
+
+HOST turn_and_pack(const int* ints, int* out, byte* bits) {
+  return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
+         gait::copy(ints, gait::make_packed_iterator<5, int>(bits), 1) == gait::success;
 }
 
 HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {

@@ -37,6 +37,7 @@ UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <clas
 
 WIDE_LOAD = r"LDG\S*\.128|global_load_(dwordx4|b128)"
 WIDE_STORE = r"STG\S*\.128|global_store_(dwordx4|b128)"
+LOAD = r"LDG?\.|LDG$|(global|flat)_load"
 STORE = r"STG?\.|(global|flat)_store"
 TEXTURE = r"TLD|image_load|buffer_load_format"
 SHUFFLE = r"SHFL|ds_bpermute"
@@ -136,6 +137,9 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
         reads = kernel.uses(TEXTURE)
         if (reads > 0) == (target in WITHOUT_TEXTURE_UNIT) or reads > int(texture[1]):
             return f"has {reads} texture instructions"
+    elif most := re.match(r"loads_(\d+)", name):
+        if kernel.uses(LOAD) > int(most[1]):
+            return f"has {kernel.uses(LOAD)} loads"
     elif name.startswith("shuffled_"):
         if kernel.uses(SHUFFLE) == 0:
             return "has no shuffle"
@@ -152,8 +156,8 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
     elif name.startswith("no_idle_lane_"):
         if loads == 0 or kernel.idle_lanes > 0:
             return f"has {kernel.idle_lanes} idle lanes in {loads} wide loads"
-    elif re.search("(ordered|segment)_kernel", name):
-        if loads == 0 or (stores == 0 and "ordered" in name):
+    elif re.search("(ordered|segment|patch|pack)_kernel", name):
+        if loads == 0 or (stores == 0 and "segment" not in name):
             return f"has only {loads} wide loads and {stores} wide stores"
         if "run_length" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
             return "has no cross-lane instruction"

@@ -1,6 +1,6 @@
 // The device algorithms over random compositions, against plain indexing on the host.
 
-#include "../support/compositions.hpp"
+#include "../support/shaped_parts.hpp"
 
 #include <gait/device.hpp>
 
@@ -12,7 +12,9 @@
 namespace test {
 namespace {
 
-constexpr u64 cases = 24;
+/// The last few draw from the shaped and packed iterators too.
+constexpr u64 cases = 32;
+constexpr u64 plain_cases = 24;
 
 /// One case in so many also has the algorithms that stage their items, which are slow to compile.
 constexpr u64 cases_per_staged = 6;
@@ -28,8 +30,9 @@ struct drawn_case {
   static constexpr u64 other = Seed % 2 == 0 ? Seed / 2 : next_draw(Seed);
   static constexpr bool is_staged = (Seed + TEST_SEED) % cases_per_staged == 0;
   using item = one_of<std::tuple<u8, u16, u32, u64>, next_draw(next_draw(Seed))>;
-  using input = composition<1 + next_draw(other) % 4, Seed / 2>;
-  using output = composition<1 + next_draw(other) % 4, other>;
+  using parts = std::conditional_t<(Seed % cases < plain_cases), plain_parts, shaped_parts>;
+  using input = composition<parts, 1 + next_draw(other) % 4, Seed / 2>;
+  using output = composition<parts, 1 + next_draw(other) % 4, other>;
 };
 
 struct trial {
@@ -42,6 +45,7 @@ template <class Case, class World>
 auto ends_of(World& world, const trial& run) {
   using T = typename Case::item;
   world.may_repeat = !run.in_place;
+  world.is_in_place = run.in_place;
   const auto in = Case::input::template make<T, role::input>(world, run.count);
   if (run.in_place) world.rewind();
   world.may_repeat = !run.in_place && run.count <= max_repeating;
@@ -166,9 +170,9 @@ template <class T>
 struct rows_case {
   static constexpr bool is_staged = false;
   using item = T;
-  using input = composition<0, 0, 1>;
+  using input = composition<plain_parts, 0, 0, 1>;
   using output = input;
-  static_assert(std::is_same_v<one_of<leaves, 1>, pitched_leaf>);
+  static_assert(std::is_same_v<one_of<plain_parts::leaves, 1>, pitched_leaf>);
 };
 
 using RandomCompositions = needs_gpu;

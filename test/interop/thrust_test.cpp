@@ -223,6 +223,37 @@ TEST_F(Thrust, TexturePitchedPermutationAndDiscard) {
   EXPECT_EQ(fetched(out), (list<int>{5, 4, 3, 0, 2, 1, 0, 15}));
 }
 
+struct add_at {
+  GAIT_HOST_DEVICE void operator()(int64_t i, int item) const { sums[i] += item; }
+  int* sums;
+};
+
+TEST_F(Thrust, ShapedAndPackedIterators) {
+  constexpr int count = 3000;
+  auto numbers = uploaded(iota<int>(count));
+  thrust::device_vector<unsigned> words(count * 12 / 32);
+  const auto packed =
+      gait::on_device(gait::make_packed_iterator<12, int>(thrust::raw_pointer_cast(words.data())));
+  const auto shuffle = gait::make_shuffle_iterator(count, 3);
+  thrust::transform(thrust::device, shuffle, shuffle + count,
+                    gait::make_repeat_iterator<count>(raw(numbers) + 1500), packed, gait::minus{});
+  thrust::sort(packed, packed + count);
+
+  // The sorted items go down the columns of a matrix, and then its rows are added in turn.
+  device_ints matrix(count);
+  const auto by_columns = gait::make_transposed_iterator(matrix.begin(), 60, 50);
+  thrust::copy_n(packed, count,
+                 gait::make_transform_input_output_iterator(by_columns, affine{}, affine{}));
+  const auto picked = gait::make_row_gather_iterator<50>(
+      matrix.begin(), gait::make_cycle_iterator(numbers.begin(), 2));
+  device_ints sums(200, 7);
+  thrust::copy_n(picked, 200,
+                 gait::on_device(gait::make_tabulate_output_iterator(add_at{raw(sums)})));
+  EXPECT_EQ(fetched(sums), tabulate<int>(200, [](int64_t i) {
+              return 7 + 3 * (i % 50 * 60 + i / 50 % 2 - 1500) + 1;
+            }));
+}
+
 struct thrust_product {
   GAIT_HOST_DEVICE int operator()(const thrust::tuple<int, int>& t) const {
     return thrust::get<0>(t) * thrust::get<1>(t);

@@ -110,6 +110,29 @@ TEST_F(Vendor, BlockLoadAndStore) {
   EXPECT_EQ(read_on_device(evens(), 256), list<int>(images.begin(), images.begin() + 256));
 }
 
+struct put_at {
+  GAIT_HOST_DEVICE void operator()(int64_t i, int item) const { items[i] = item; }
+  int* items;
+};
+
+TEST_F(Vendor, ShapedAndPackedIterators) {
+  const auto rows = gait::make_row_gather_iterator(in(), gait::make_shuffle_iterator(60, 1), 50);
+  const auto turned = gait::make_transposed_iterator(rows, 30, 100);
+  const auto few = gait::make_repeat_iterator<2>(gait::make_cycle_iterator(turned, 1000));
+  const auto words = poisoned<unsigned>(count);
+  const auto packed = gait::make_packed_iterator<19, int>(words.begin(), 5);
+  const auto images_of_sums =
+      gait::make_transform_input_output_iterator(packed, affine{}, gait::identity{});
+  vendor::inclusive_sum(few, images_of_sums, count);
+  vendor::adjacent_difference(images_of_sums,
+                              gait::make_tabulate_output_iterator<int>(put_at{out()}), count,
+                              gait::minus{});
+
+  const auto items = read_on_device(few, count);
+  EXPECT_EQ(read_on_device(out(), count),
+            tabulate<int>(count, [&](int64_t i) { return 3 * items[i] + (i == 0 ? 1 : 0); }));
+}
+
 struct index_plus_value {
   template <class Pair>
   GAIT_HOST_DEVICE int operator()(const Pair& pair) const {

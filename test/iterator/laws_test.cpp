@@ -34,6 +34,31 @@ void check_each_adaptor() {
   EXPECT_TRUE(moves_by_the_laws<Place>(gait::make_transform_output_iterator(p, affine{})));
 }
 
+struct ignore_write {
+  GAIT_HOST_DEVICE void operator()(int64_t /*index*/, int /*item*/) const {}
+};
+
+template <class Place>
+void check_each_shaped_adaptor() {
+  typename Place::template memory<unsigned> numbers(iota<unsigned>(12));
+  unsigned* p = Place::begin(numbers);
+  const auto rows = gait::make_reverse_iterator(p + 3);
+  const auto order = gait::make_shuffle_iterator(6, 1);
+
+  EXPECT_TRUE(obeys_the_laws<Place>(gait::make_layout_iterator(p + 6, {2, 3}, {-6, 1}),
+                                    {6, 7, 8, 0, 1, 2}));
+  EXPECT_TRUE(obeys_the_laws<Place>(gait::make_repeat_iterator(p + 1, 2), {1, 1, 2, 2, 3, 3}));
+  EXPECT_TRUE(obeys_the_laws<Place>(gait::make_cycle_iterator<3>(p + 1), {1, 2, 3, 1, 2, 3}));
+  EXPECT_TRUE(
+      obeys_the_laws<Place>(gait::make_row_gather_iterator(p, rows, 2), {4, 5, 2, 3, 0, 1}));
+  EXPECT_TRUE(
+      obeys_the_laws<Place>(gait::make_packed_iterator<2, int>(p + 9, 15), {0, -2, -2, 0, 0}));
+  EXPECT_TRUE(obeys_the_laws<Place>(order, to_list(order, 6)));
+  EXPECT_TRUE(obeys_the_laws<Place>(
+      gait::make_transform_input_output_iterator(p, affine{}, affine{}), {1, 4, 7, 10}));
+  EXPECT_TRUE(moves_by_the_laws<Place>(gait::make_tabulate_output_iterator(ignore_write{})));
+}
+
 // Each layer wraps an iterator, and does the same to the list of its items.
 
 struct scramble {
@@ -130,8 +155,10 @@ using seeds = std::make_integer_sequence<unsigned, 10>;
 using DeviceLaws = needs_gpu;
 
 TEST(HostLaws, EachAdaptor) { check_each_adaptor<on_host>(); }
+TEST(HostLaws, EachShapedAdaptor) { check_each_shaped_adaptor<on_host>(); }
 TEST(HostLaws, RandomCompositions) { check_compositions<on_host>(seeds{}); }
 TEST_F(DeviceLaws, EachAdaptor) { check_each_adaptor<on_device>(); }
+TEST_F(DeviceLaws, EachShapedAdaptor) { check_each_shaped_adaptor<on_device>(); }
 TEST_F(DeviceLaws, RandomCompositions) { check_compositions<on_device>(seeds{}); }
 
 #if GAIT_HAS_GPU

@@ -67,7 +67,8 @@ public:
   }
 
   std::vector<std::shared_ptr<void>> textures;
-  bool may_repeat = true; ///< Whether a run-time stride may be 0.
+  bool may_repeat = true;   ///< Whether a run-time stride may be 0.
+  bool is_in_place = false; ///< Whether the input and the output must have the same places.
 
 private:
   static u8* first_of(const gpu::buffer<u8>& memory) { return memory.begin(); }
@@ -231,25 +232,28 @@ struct interleaved : part {
   }
 };
 
-using leaves = std::tuple<pointer_leaf, pitched_leaf, field_leaf, pointer_leaf, texture_leaf,
-                          computed_leaf<gait::counting_iterator>, pointer_leaf, pitched_leaf,
-                          computed_leaf<gait::constant_iterator>>;
-using adaptors = std::tuple<transformed, reversed, zipped, strided<gait::dynamic_stride>, permuted,
-                            interleaved, strided<0>, strided<1>, strided<-1>, strided<3>>;
+struct plain_parts {
+  using leaves = std::tuple<pointer_leaf, pitched_leaf, field_leaf, pointer_leaf, texture_leaf,
+                            computed_leaf<gait::counting_iterator>, pointer_leaf, pitched_leaf,
+                            computed_leaf<gait::constant_iterator>>;
+  using adaptors =
+      std::tuple<transformed, reversed, zipped, strided<gait::dynamic_stride>, permuted,
+                 interleaved, strided<0>, strided<1>, strided<-1>, strided<3>>;
+};
 
 constexpr u64 next_draw(u64 seed) {
   seed = (seed + 1) * 0x9e3779b97f4a7c15U;
   return (seed ^ seed >> 32) * 0xd6e8feb86659fd93U >> 16;
 }
 
-template <class Parts, u64 Draw>
-using one_of = std::tuple_element_t<Draw % std::tuple_size_v<Parts>, Parts>;
+template <class Choices, u64 Draw>
+using one_of = std::tuple_element_t<Draw % std::tuple_size_v<Choices>, Choices>;
 
 /// `Depth` adaptors over a leaf. Consecutive seeds go through every outermost adaptor and leaf.
-template <int Depth, u64 Seed, u64 LeafSeed = Seed>
+template <class Parts, int Depth, u64 Seed, u64 LeafSeed = Seed>
 struct composition {
-  using outer = one_of<adaptors, Seed>;
-  using base = composition<Depth - 1, next_draw(Seed), LeafSeed>;
+  using outer = one_of<typename Parts::adaptors, Seed>;
+  using base = composition<Parts, Depth - 1, next_draw(Seed), LeafSeed>;
   static constexpr bool repeats = outer::repeats || base::repeats;
 
   template <class T, role Role, class World>
@@ -258,11 +262,11 @@ struct composition {
   }
 };
 
-template <u64 Seed, u64 LeafSeed>
-struct composition<0, Seed, LeafSeed> : part {
+template <class Parts, u64 Seed, u64 LeafSeed>
+struct composition<Parts, 0, Seed, LeafSeed> : part {
   template <class T, role Role, class World>
   static auto make(World& world, int64_t count) {
-    return one_of<leaves, LeafSeed>::template make<T, Role, void>(world, count);
+    return one_of<typename Parts::leaves, LeafSeed>::template make<T, Role, void>(world, count);
   }
 };
 

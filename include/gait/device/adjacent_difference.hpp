@@ -21,7 +21,7 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
     static_assert(callable, "The operator of gait::adjacent_difference must be callable with two "
                             "items of the input.");
     if constexpr (callable) {
-      if (count < 0) return invalid_value;
+      if (!detail::can_read(in, count) || !detail::can_write(out, count)) return invalid_value;
       const difference_job<Op, Predecessor> job{op, predecessor};
       if constexpr (can_overlap<In, Out>) {
         if (count > 0 && detail::may_overlap(in, out, count)) {

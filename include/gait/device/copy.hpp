@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detail/map.hpp"
+#include "detail/patch_kernel.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -19,6 +20,31 @@ struct copy_job {
   }
 };
 
+/// Whole rows of planes go by patches, if a tensor needs that, and the rest in the order of the
+/// items.
+template <class In, class Out>
+status_t copy_items(const In& in, const Out& out, std::int64_t count, stream_t stream) {
+  if constexpr (has_patches<In, Out>) {
+    constexpr int tile_items = patch_shape<In, Out>::read_items;
+    if (count == 0) return success;
+    if (const auto planes = detail::find_planes(detail::lower<use::reading>(in),
+                                                detail::lower<use::writing>(out), tile_items)) {
+      for (std::int64_t done = 0; done < count;) {
+        const In from = detail::advanced(in, done);
+        const Out to = detail::advanced(out, done);
+        const plane_part part = planes->part_at(done, count - done);
+        const status_t status = part.is_worth_patches(tile_items)
+                                    ? detail::copy_patches(from, to, part, stream)
+                                    : detail::map(from, to, part.items, copy_job{}, stream);
+        if (status != success) return status;
+        done += part.items;
+      }
+      return success;
+    }
+  }
+  return detail::map(in, out, count, copy_job{}, stream);
+}
+
 } // namespace detail
 
 /// `out[i] = in[i]` for `count` items, asynchronously on `stream`. `out[i]` may overwrite memory
@@ -33,7 +59,9 @@ template <class In, class Out>
     GAIT_DETAIL_CHECK_OUTPUT("gait::copy", Out, detail::value_t<In>)
   }
   if constexpr (detail::is_copyable<In, Out>) {
-    if (count >= 0) return detail::map(in, out, count, detail::copy_job{}, stream);
+    if (detail::can_read(in, count) && detail::can_write(out, count)) {
+      return detail::copy_items(in, out, count, stream);
+    }
   }
   return invalid_value;
 }

@@ -31,7 +31,7 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
   GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, T);
   if constexpr (is_foldable<In, Op, T> && is_iterator<Out> && accepts<Out, T>) {
     detail::check_device_code<reduce_trial<In, Out, Op, T>>();
-    if (count < 0) return invalid_value;
+    if (!detail::can_read(in, count) || !detail::has_valid_sizes(out, 1)) return invalid_value;
     return detail::with_reduce_cut(in, count, [&](auto cut) {
       const reduce_plan<decltype(cut), T> plan(cut);
       return scratch.template lend<T>(plan.blocks == 1 ? 0 : plan.blocks, [&](T* partials) {

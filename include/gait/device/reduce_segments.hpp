@@ -18,6 +18,7 @@ status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t
   GAIT_DETAIL_CHECK_STAGED("gait::reduce_rows", T);
   if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T>) {
     if (rows < 0 || width < 0 || (rows > 0 && width > INT64_MAX / 2 / rows)) return invalid_value;
+    if (!detail::can_read(in, rows * width) || !detail::can_write(out, rows)) return invalid_value;
     if (rows == 0 || width == 0) {
       return scratch.template lend<char>(0, [&](char*) {
         return gait::copy(gait::make_constant_iterator(init), out, rows, scratch.stream);
@@ -40,7 +41,9 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
   static_assert(has_offsets, "The offsets of gait::reduce_segments must be a random-access "
                              "iterator or a pointer whose items are integers.");
   if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T> && has_offsets) {
-    if (segments < 0) return invalid_value;
+    if (!detail::can_write(out, segments) || !detail::has_valid_sizes(in, 0) ||
+        !detail::can_read(offsets, segments > 0 ? segments + 1 : 0))
+      return invalid_value;
     const offset_bounds<window<In, T, Op>, Offsets> bounds{offsets, segments};
     return detail::run_segments(in, out, bounds, op, init, scratch);
   } else {

@@ -21,7 +21,9 @@ status_t run_lengths_with(const In& in, const Values& values, const Lengths& len
         callable,
         "The comparison of gait::run_length_encode must be callable with two items of the input.");
     if constexpr (callable) {
-      if (!detail::can_count<Count>(count)) return invalid_value;
+      if (!detail::can_read(in, count) || !detail::has_valid_sizes(values, 0) ||
+          !detail::has_valid_sizes(lengths, 0) || !detail::can_count(runs, count))
+        return invalid_value;
       using job = run_length_job<In, Values, Lengths, Count, Equal>;
       return detail::run_ordered(job{in, values, lengths, runs, {{}, equal}}, count, scratch);
     }

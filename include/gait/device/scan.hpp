@@ -16,6 +16,7 @@ status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& o
   GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, T)
   GAIT_DETAIL_CHECK_STAGED("gait's scan", T);
   if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T>) {
+    if (!detail::can_read(in, count) || !detail::can_write(out, count)) return invalid_value;
     return detail::run_ordered(scan_job<Inclusive, In, Out, Op, T>{in, out, {op}, init}, count,
                                scratch);
   } else {

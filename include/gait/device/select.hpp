@@ -12,7 +12,9 @@ namespace detail {
 template <class In, class Out, class Count, class Rule, class Scratch>
 status_t select_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
                      const Rule& rule, const Scratch& scratch) {
-  if (!detail::can_count<Count>(count)) return invalid_value;
+  if (!detail::can_read(in, count) || !detail::has_valid_sizes(out, 0) ||
+      !detail::can_count(selected, count))
+    return invalid_value;
   return detail::run_ordered(select_job<In, Out, Count, Rule>{in, out, selected, rule}, count,
                              scratch);
 }

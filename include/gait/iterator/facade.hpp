@@ -89,8 +89,7 @@ GAIT_HOST_DEVICE constexpr std::int64_t items_between(const It& from, const It& 
 /// What `->` returns when the item is computed: it keeps the item alive for the expression.
 template <class Value, class Reference>
 struct arrow_proxy {
-  // A reference of Thrust's has none of its item's members, so the item is read.
-  using held = std::conditional_t<is_detected<thrust_reference_probe, Reference>, Value, Reference>;
+  using held = std::conditional_t<is_item_proxy<Reference>, Value, Reference>;
 
   held item;
   GAIT_HOST_DEVICE constexpr const held* operator->() const { return __builtin_addressof(item); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detail/divisor.hpp"
+#include "detail/sizes.hpp"
 #include "facade.hpp"
 
 namespace gait {
@@ -26,8 +27,8 @@ public:
   pitched_iterator() = default;
   GAIT_HOST_DEVICE constexpr pitched_iterator(T* first_row, std::int64_t width,
                                               std::int64_t pitch_bytes)
-      : first_row_(first_row), width_(width > 0 ? width : 1), pitch_(pitch_bytes),
-        by_width_(width_) {}
+      : first_row_(first_row), width_(width), pitch_(pitch_bytes),
+        by_width_(detail::greater<std::int64_t>(width, 1)) {}
 
   template <class Other, detail::require_twin<Other*, T*> = 0>
   GAIT_HOST_DEVICE constexpr pitched_iterator(const pitched_iterator<Other>& other)
@@ -47,6 +48,7 @@ private:
   friend class pitched_iterator;
   template <class, class>
   friend struct detail::lowering;
+  friend detail::size_check;
 
   static constexpr auto item_bytes = static_cast<std::int64_t>(sizeof(T));
 
@@ -58,7 +60,12 @@ private:
     return detail::offset_by_bytes(first_row_, row_ * pitch_);
   }
 
-  GAIT_HOST_DEVICE constexpr T& dereference() const { return *base(); }
+  GAIT_HOST_DEVICE constexpr detail::sizes check_sizes() const { return detail::of_extent(width_); }
+
+  GAIT_HOST_DEVICE constexpr T& dereference() const {
+    GAIT_DETAIL_ASSERT(width_ > 0, "The width of a gait::pitched_iterator must be positive.");
+    return *base();
+  }
 
   GAIT_HOST_DEVICE constexpr void advance(std::int64_t n) {
     column_ += n;
@@ -85,6 +92,9 @@ private:
   std::int64_t pitch_ = 0;
   detail::divisor by_width_;
 };
+
+template <class T>
+struct detail::has_sizes<pitched_iterator<T>> : std::true_type {};
 
 template <class T>
 GAIT_DETAIL_GUIDE pitched_iterator(T*, std::int64_t, std::int64_t) -> pitched_iterator<T>;

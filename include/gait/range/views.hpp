@@ -91,6 +91,18 @@ struct transform_output_step : piped<transform_output_step<F, Value...>> {
   F function;
 };
 
+template <class Read, class Write, class... Value>
+struct transform_input_output_step : piped<transform_input_output_step<Read, Write, Value...>> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr auto of(const range<It>& items) const {
+    return gait::view(
+        gait::make_transform_input_output_iterator<Value...>(items.begin(), read, write),
+        items.size());
+  }
+  Read read;
+  Write write;
+};
+
 template <class Indices>
 struct permute_step : piped<permute_step<Indices>> {
   template <class It>
@@ -145,6 +157,12 @@ GAIT_HOST_DEVICE constexpr detail::transform_output_step<F, Value...> transform_
   return {{}, f};
 }
 
+template <class... Value, class Read, class Write>
+GAIT_HOST_DEVICE constexpr detail::transform_input_output_step<Read, Write, Value...>
+transform_input_output(Read read, Write write) {
+  return {{}, read, write};
+}
+
 /// The items at `indices`, which are not checked.
 template <class Indices>
 GAIT_HOST_DEVICE constexpr auto permute(Indices&& indices) {
@@ -182,11 +200,22 @@ GAIT_HOST_DEVICE constexpr range<discard_iterator<Value>> discard(std::int64_t c
   return {{}, count};
 }
 
+/// Likewise.
+template <class Value = void, class F>
+GAIT_HOST_DEVICE constexpr range<tabulate_output_iterator<F, Value>>
+tabulate_output(F f, std::int64_t count = INT64_MAX) {
+  return {gait::make_tabulate_output_iterator<Value>(f), count};
+}
+
+GAIT_HOST_DEVICE constexpr range<shuffle_iterator> shuffle(std::int64_t count, std::uint64_t seed) {
+  return {{count, seed}, count};
+}
+
 /// The `width * height` items of an image.
 template <class T>
 GAIT_HOST_DEVICE constexpr range<pitched_iterator<T>>
 pitched(T* first_row, std::int64_t width, std::int64_t height, std::int64_t pitch_bytes) {
-  const bool is_bad = width < 0 || height < 0 || (height > 0 && width > INT64_MAX / height);
+  const bool is_bad = width < 0 || height < 0 || !detail::can_multiply(width, height);
   return {{first_row, width, pitch_bytes}, is_bad ? detail::bad_size : width * height};
 }
 

@@ -138,6 +138,14 @@ T atomicAdd(T* address, T value) {
   return atomicExch(address, static_cast<T>(*address + value));
 }
 
+inline unsigned atomicAnd(unsigned* address, unsigned bits) {
+  return atomicExch(address, *address & bits);
+}
+
+inline unsigned atomicOr(unsigned* address, unsigned bits) {
+  return atomicExch(address, *address | bits);
+}
+
 inline unsigned atomicInc(unsigned* address, unsigned limit) {
   return atomicExch(address, *address >= limit ? 0 : *address + 1);
 }

@@ -3,6 +3,7 @@
 #include "../../backend/runtime.hpp"
 #include "../../tile/load.hpp"
 #include "../../tile/store.hpp"
+#include "check_sizes.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {

@@ -3,6 +3,7 @@
 #include "../../block/detail/warp_team.hpp"
 #include "check_device_code.hpp"
 #include "map_shape.hpp"
+#include "pack.hpp"
 #include "row_cut.hpp"
 
 // The kernel behind copy and adjacent difference: out[i] is a function of the input at and near i.
@@ -24,9 +25,10 @@ template <class In, class Out>
 inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
 
-/// Each block from `first_block` on takes so many loose `items`.
+/// Each block takes so many loose `items`, while there are any. The first `own_blocks` have no
+/// tiles.
 struct loose_shares {
-  std::int64_t first_block;
+  int own_blocks;
   int items;
 };
 
@@ -36,8 +38,8 @@ __global__ void __launch_bounds__(Shape::threads)
   const std::int64_t block = blocks_before + blockIdx.x;
   const auto rank = static_cast<int>(threadIdx.x);
   const auto do_loose_items = [&] {
-    if (block < shares.first_block) return;
-    const std::int64_t first = (block - shares.first_block) * shares.items;
+    if (shares.own_blocks > 0 && block >= shares.own_blocks) return;
+    const std::int64_t first = block * shares.items;
     GAIT_DETAIL_NO_UNROLL
     for (int i = rank; i < shares.items && first + i < cut.loose; i += Shape::threads) {
       job.item(in, out, cut.loose_index(first + i));
@@ -47,9 +49,9 @@ __global__ void __launch_bounds__(Shape::threads)
   // A thread without a tile loads the block's first, as a warp that split would wait twice. That
   // may have been overwritten, so no functor must see it.
   constexpr bool fetch_runs_code = source_t<In>::leaves().fetch_runs_code;
-  const std::int64_t block_first = block * Shape::block_tiles;
+  const std::int64_t block_first = (block - shares.own_blocks) * Shape::block_tiles;
   const int tiles = valid_items(cut.tiles - block_first, Shape::block_tiles);
-  if (tiles <= (fetch_runs_code ? rank : 0)) return do_loose_items();
+  if (block_first < 0 || tiles <= (fetch_runs_code ? rank : 0)) return do_loose_items();
 
   const auto exists = [&](int k) { return rank + k * Shape::threads < tiles; };
   const auto places =
@@ -79,13 +81,14 @@ status_t launch_map(const Cut& cut, const In& in, const Out& out, const Job& job
   // are shared out, so that each is done while its neighbours are in the cache.
   auto blocks = ceil_div<std::int64_t>(cut.tiles, Shape::block_tiles);
   const auto loose_blocks = ceil_div<std::int64_t>(cut.loose, Shape::threads);
-  loose_shares shares{blocks, Shape::threads};
+  loose_shares shares{0, Shape::threads};
   if (loose_blocks <= 16) {
+    shares.own_blocks = static_cast<int>(loose_blocks);
     blocks += loose_blocks;
   } else {
     constexpr std::int64_t warp = backend::max_warp_size;
     blocks = greater(blocks, loose_blocks / 4);
-    shares = {0, static_cast<int>(warp * ceil_div<std::int64_t>(cut.loose, warp * blocks))};
+    shares.items = static_cast<int>(warp * ceil_div<std::int64_t>(cut.loose, warp * blocks));
   }
   return detail::launch_blocks<Shape::threads>(map_kernel<Shape, Cut, In, Out, Job>, blocks, stream,
                                                cut, shares, in, out, job);
@@ -105,9 +108,8 @@ struct map_trial {
 };
 
 template <class In, class Out, class Job>
-status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, stream_t stream) {
-  detail::check_device_code<map_trial<In, Out, Job>>();
-  if (count == 0) return success;
+status_t map_tiles(const In& in, const Out& out, std::int64_t count, const Job& job,
+                   stream_t stream) {
   return detail::with_map_items(in, out, [&](auto items) {
     constexpr int N = decltype(items)::value;
     using tuning = map_tuning<N, In, Out>;
@@ -126,6 +128,17 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, s
     return detail::launch_map<shape>(even_cut<N, shape::threads>(count, skew), in, out, job,
                                      stream);
   });
+}
+
+template <class In, class Out, class Job>
+status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, stream_t stream) {
+  detail::check_device_code<map_trial<In, Out, Job>>();
+  if (count == 0) return success;
+  if constexpr (sink_t<Out>::leaves().packed_columns == 1) {
+    return detail::map_to_bits(in, out, count, job, stream);
+  } else {
+    return detail::map_tiles(in, out, count, job, stream);
+  }
 }
 
 } // namespace gait::detail

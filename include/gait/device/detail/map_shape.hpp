@@ -51,19 +51,25 @@ struct map_tuning {
   static constexpr bool mostly_writes =
       sink.traffic > source.traffic&& source.traffic > 0 && N < max_word_bytes;
 
-  /// Enough to keep the memory busy, and few enough to leave registers for many threads.
+  /// Enough to keep the memory busy, and few enough to leave registers for many threads. A tile
+  /// of packed items is only a few bytes.
   static constexpr int tiles() {
+    if (N > 1 && source.packed_columns > 0 && source.traffic <= 2 * source.packed_columns) {
+      return N * source.packed_bits <= 64 ? 4 : 2;
+    }
     if (N > 1) return mostly_writes || N * source.traffic > 4 * max_word_bytes ? 1 : 2;
     if (source.widest_item < 8) return 4;
     return source.may_be_sparse || source.traffic >= sector_bytes ? 1 : 2;
   }
 
   /// In a small block, a warp with loose items keeps few others' registers waiting. But a block
-  /// that moves under 4 KiB takes less time than the device needs to start it.
+  /// that moves under 4 KiB takes less time than the device needs to start it, and the
+  /// reads of a tensor move nothing if it is a broadcast.
   static constexpr int threads() {
     constexpr int small = 64;
     const int small_block_bytes = small * tiles() * N * (source.traffic + sink.traffic);
-    return N > 1 && !mostly_writes && small_block_bytes >= 4096 ? small : block_threads;
+    if (N == 1 || mostly_writes || small_block_bytes < 4096) return block_threads;
+    return source.has_axes ? 2 * small : small;
   }
 };
 

@@ -11,7 +11,7 @@ namespace gait::detail {
 template <class Window, class Offsets>
 struct offset_bounds {
   /// Only the device knows how many items there are. Blocks that find no work end at once.
-  static constexpr std::int64_t max_blocks = 2048;
+  static constexpr std::int64_t max_blocks = 1848;
   static constexpr int segment_work = 2 * Window::tile_items;
   static constexpr int least_share = Window::max_items;
 
@@ -78,7 +78,7 @@ struct offset_bounds {
         const auto value = fold_parts(items, share.init, part, at, to, all);
         if (lane < left) share.close(at.segment, lane, value);
         if (left < gang_size) {
-          share.ends.open = detail::from_lane(value, left);
+          share.open = detail::from_lane(value, left);
           return;
         }
         at = {at.segment + gang_size, detail::from_lane(part.end, gang_size - 1), false};

@@ -152,7 +152,6 @@ struct ordered_trial {
 template <class Job, class Scratch>
 status_t run_ordered(const Job& job, std::int64_t count, const Scratch& scratch) {
   detail::check_device_code<ordered_trial<Job>>();
-  if (count < 0) return invalid_value;
   int shared_bytes = 0;
   if (const status_t error = backend::find_shared_bytes(shared_bytes)) return error;
   ordered_plan<Job> plan(count, shared_bytes);

@@ -46,12 +46,12 @@ public:
     while (at.position < to.position) {
       const std::int64_t row_end = (at.segment + 1) * width_;
       items.move_to({at.position, to.position}, {0, count_}, row_end, by_tiles);
-      if (at.is_inside) share.ends.open = items.take_first(at.position);
+      if (at.is_inside) share.open = items.take_first(at.position);
       at.is_inside = false;
       const std::int64_t window_end = items.first + items.size;
       const auto first_begin = static_cast<int>(at.position - items.first);
       if (row_end > window_end) {
-        share.ends.open = items.fold(share.ends.open, first_begin, items.size);
+        share.open = items.fold(share.open, first_begin, items.size);
         at.position = window_end;
         continue;
       }
@@ -61,7 +61,7 @@ public:
       const int width = valid_items(width_, Window::max_items);
       const auto first_end = static_cast<int>(row_end - items.first);
       auto value = share.init;
-      if (lane == 0) value = share.ends.open;
+      if (lane == 0) value = share.open;
       GAIT_DETAIL_NO_UNROLL
       for (int row = lane; row <= closed; row += gang_size) {
         const int end = first_end + row * width;
@@ -70,7 +70,7 @@ public:
         share.close(at.segment, row, value);
         value = share.init;
       }
-      share.ends.open = detail::from_lane(value, closed % gang_size);
+      share.open = detail::from_lane(value, closed % gang_size);
       at = {at.segment + closed, window_end, false};
     }
   }

@@ -13,12 +13,21 @@ struct common_rows {
     if constexpr (Layout::has_rows) {
       const row_shape& rows = layout.rows;
       const bool descend = rows.padding <= -2 * rows.width * bytes_of<typename Layout::item>;
-      const bool same = width == 0 || (width == rows.width && column == layout.column);
-      exist = exist && same && Layout::is_consecutive && (rows.padding >= 0 || descend);
+      add(rows.width, layout.column, Layout::is_consecutive && (rows.padding >= 0 || descend));
       some_descend = some_descend || descend;
-      width = rows.width;
-      column = layout.column;
     }
+  }
+
+  template <class Base, class Shape, class Step>
+  void operator()(const shaped_layout<Base, Shape, Step, true>& layout) {
+    const Shape& shape = layout.walk.shape;
+    add(shape.width(), shape.column(layout.walk.index), shape.stride() == 1);
+  }
+
+  void add(std::int64_t row_width, std::int64_t first_column, bool are_usable) {
+    exist = exist && are_usable && (width == 0 || (width == row_width && column == first_column));
+    width = row_width;
+    column = first_column;
   }
 
   /// Whether `count` items in tiles of `items` leave a `row_cut` with few that are loose.

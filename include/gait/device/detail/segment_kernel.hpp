@@ -23,14 +23,13 @@ inline constexpr int segment_gangs = 4;
 inline constexpr int segment_threads = segment_gangs * gang_size;
 
 template <class T>
-inline constexpr int segment_resident = resident_blocks<T>(6, segment_threads);
+inline constexpr int segment_resident = resident_blocks<T>(7, segment_threads);
 
 /// A place in the work: the items of `segment` before `position` are done.
 struct segment_cut {
   std::int64_t segment;
   std::int64_t position;
-  bool
-      is_inside; ///< Whether the segment has items before it. Its fold then goes on without `init`.
+  bool is_inside; ///< Whether the segment has items before it, and so its fold has had `init`.
 };
 
 /// A share's lead is its part of a segment that began in an earlier share. It is as wide as an
@@ -65,7 +64,7 @@ struct share_ends {
   lead_state state;
 };
 
-/// A gang's progress through its share. Only lane 0 keeps the `ends`.
+/// A gang's progress through its share. Lane 0 keeps the `ends`, in shared memory.
 template <class Out, class T>
 struct open_share {
   __device__ __forceinline__ void close(std::int64_t open_segment, int index, const T& value) {
@@ -75,7 +74,8 @@ struct open_share {
 
   const Out& out;
   const T& init;
-  share_ends<T> ends;
+  share_ends<T>& ends;
+  T open; ///< For `ends.open`.
 };
 
 /// Joins the ends of a block's first `count` shares into the first, in a fixed order.
@@ -100,12 +100,13 @@ __global__ void __launch_bounds__(segment_threads, segment_resident<T>)
   const segment_cut from = bounds.cut(block, gang);
   const segment_cut to = bounds.cut(block, gang + 1);
 
-  open_share<Out, T> share{
-      out, init, {init, init, from.segment, from.is_inside ? lead_state::open : lead_state::none}};
+  const lead_state lead = from.is_inside ? lead_state::open : lead_state::none;
+  if (lane_in_gang() == 0) (*of_gang).put(gang, {init, init, from.segment, lead});
+  open_share<Out, T> share{out, init, (*of_gang).items[gang], init};
   window<In, T, Op> items(in, fold, *backend::gang_uniform(rooms + gang), init);
   bounds.fold_share(items, share, from, to);
 
-  if (lane_in_gang() == 0) (*of_gang).put(gang, share.ends);
+  if (lane_in_gang() == 0) share.ends.open = share.open;
   detail::join_in_block(*of_gang, segment_gangs, out, fold);
   if (threadIdx.x != 0 || of_block == nullptr) return;
   detail::construct_at(of_block + block, (*of_gang)[0]);

@@ -22,9 +22,10 @@ constexpr bool is_selectable() {
   }
 }
 
-/// Whether `*Count` could say that all of `count` items were kept.
+/// Whether `*total` could say that all of `count` items were kept.
 template <class Count>
-bool can_count(std::int64_t count) {
+bool can_count(const Count& total, std::int64_t count) {
+  if (!detail::has_valid_sizes(total, 1)) return false;
   using number = std::remove_cv_t<value_t<Count>>;
   if constexpr (std::is_integral_v<number> && !std::is_same_v<reference_t<Count>, discarded>) {
     return static_cast<std::uint64_t>(count) <= std::uint64_t{std::numeric_limits<number>::max()};

@@ -27,6 +27,11 @@ GAIT_HOST_DEVICE int layout_skew(const Layout& layout) {
   return static_cast<int>(past * inverse % (skew_period / unit));
 }
 
+template <int Bits, class Byte, class Step>
+GAIT_HOST_DEVICE int layout_skew(const packed_layout<Bits, Byte, Step>& layout) {
+  return static_cast<int>(layout.index & (skew_period - 1));
+}
+
 /// The skew of the column that gains most from being aligned. It is a hint, and touches no memory.
 template <class Node>
 GAIT_HOST_DEVICE int skew_of(const Node& sink) {

@@ -113,9 +113,6 @@ struct stage {
     }
   }
 
-  T* items;
-
-private:
   /// The tile from any item on, in the form that is quickest to store as it is.
   template <int N>
   __device__ __forceinline__ array<T, N> tile_at(int first) const {
@@ -130,6 +127,9 @@ private:
     }
   }
 
+  T* items;
+
+private:
   template <class Span>
   __device__ __forceinline__ unsigned char* word_address(int tile, int word) const {
     return reinterpret_cast<unsigned char*>(items) + tile * Span::extent + word * Span::word_bytes;

@@ -33,6 +33,12 @@ public:
     return static_cast<std::int64_t>(product >> shift_) ^ sign;
   }
 
+  /// The same in two instructions, if `n` and `d` are below 2^31: half of the multiplier is enough.
+  GAIT_HOST_DEVICE constexpr std::uint32_t short_quotient(std::uint32_t n) const {
+    const std::uint32_t multiplier = static_cast<std::uint32_t>(multiplier_ >> 32) + 1;
+    return static_cast<std::uint32_t>(std::uint64_t{n} * multiplier >> (31 + shift_));
+  }
+
 private:
   std::uint64_t multiplier_ = (std::uint64_t{1} << 63) + 1;
   int shift_ = 0;

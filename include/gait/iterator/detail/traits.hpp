@@ -39,6 +39,15 @@ template <class Reference>
 using thrust_reference_probe =
     typename decltype(detail::declval<Reference&>().operator&())::raw_pointer;
 
+template <class Value, class Place>
+class value_proxy;
+
+/// Whether `Reference` stands for one item, and has none of its members.
+template <class Reference>
+inline constexpr bool is_item_proxy = is_detected<thrust_reference_probe, Reference>;
+template <class Value, class Place>
+inline constexpr bool is_item_proxy<value_proxy<Value, Place>> = true;
+
 // An iterator whose difference type is narrow or unsigned may still move by any number, as CUB's
 // old ones and gait's do. One that cannot converts the number itself.
 GAIT_DETAIL_BEGIN_NARROWING

@@ -10,7 +10,7 @@ namespace gait::detail {
 
 /// The value that `Reference` stands for.
 template <class Reference, class Plain = remove_cvref_t<Reference>,
-          bool Proxy = is_zip_reference<Plain> || is_detected<thrust_reference_probe, Plain>>
+          bool Proxy = is_zip_reference<Plain> || is_item_proxy<Plain>>
 struct referent {
   static constexpr bool by_proxy = false;
   using type = Plain;

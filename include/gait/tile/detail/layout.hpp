@@ -40,6 +40,13 @@ struct within_row : step<1> {
   std::int64_t rows;
 };
 
+/// A step for a slice that stays on one axis of every tensor that it meets, where neighbouring
+/// items are a `stride` apart.
+template <class Stride>
+struct along_axis : step<1, true> {
+  Stride stride;
+};
+
 /// Where a span lies. From byte `split` on, if it is so long, it lies `gap` bytes further.
 template <class T>
 struct span_place {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "../../iterator.hpp"
+#include "lower_shaped.hpp"
 #include "lower_thrust.hpp"
+#include "packed_node.hpp"
 
 // What pointers and gait's adaptors are, in nodes. Whatever moves tiles includes every rule, so
 // that no two files of a program can disagree on one.
@@ -44,6 +46,18 @@ struct lowering<constant_iterator<T>> : lower_computed {};
 
 template <class Value>
 struct lowering<discard_iterator<Value>> : lower_computed {};
+
+template <>
+struct lowering<shuffle_iterator> : lower_computed {};
+
+template <int Bits, class Value, class Word>
+struct lowering<packed_iterator<Bits, Value, Word>> {
+  template <use Use>
+  GAIT_HOST_DEVICE static auto lower(const packed_iterator<Bits, Value, Word>& it) {
+    using byte = std::conditional_t<Use == use::reading, const unsigned char, byte_under<Word>>;
+    return packed_node<Bits, Value, byte>{{reinterpret_cast<byte*>(it.words()), it.index(), {}}};
+  }
+};
 
 template <class It>
 struct lowering<reverse_iterator<It>> : lower_reversed {};
@@ -146,6 +160,23 @@ struct lowering<transform_output_iterator<It, F, Value>> {
   template <use Use>
   GAIT_HOST_DEVICE static auto lower(const transform_output_iterator<It, F, Value>& it) {
     return mapped_node<lowered_t<Use, It>, call>{detail::lower<Use>(it.base()), {it}};
+  }
+};
+
+template <class It, class Read, class Write, class Value>
+struct lowering<transform_input_output_iterator<It, Read, Write, Value>> {
+  using iterator = transform_input_output_iterator<It, Read, Write, Value>;
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <use Use>
+  GAIT_HOST_DEVICE static auto lower(const iterator& it) {
+    if constexpr (Use == use::reading) {
+      return detail::lower<Use>(it.place_.reader);
+    } else {
+      using writer = lowered_t<Use, transform_output_iterator<It, Write>>;
+      return mapped_node<writer, convert_to<value_t<iterator>>>{
+          detail::lower<Use>(it.place_.writer), {}};
+    }
   }
 };
 

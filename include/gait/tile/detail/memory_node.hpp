@@ -97,14 +97,13 @@ struct memory_node {
     for (int i = 0; i < N; ++i) detail::assign(accessor.item_at(addresses[i]), items[i]);
   }
 
-  Layout layout;
-  Accessor accessor;
-
-private:
   template <int N>
   static constexpr bool has_words =
       !std::is_volatile_v<stored> && span<item, N, spacing::fixed>::is_wide &&
       Accessor::moves(span<item, N, spacing::fixed>::word_bytes);
+
+  Layout layout;
+  Accessor accessor;
 };
 
 /// The consecutive items from `first`.

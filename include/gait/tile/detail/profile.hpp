@@ -45,9 +45,13 @@ struct profile {
   bool wide_stores = true;      ///< No leaf is written item by item.
   bool has_bitwise = false;     ///< Some leaf is memory that holds plain bytes.
   bool has_rows = false;        ///< Some leaf has padding after each row.
+  bool has_axes = false;        ///< Some leaf is memory under the layout of a tensor.
   bool may_be_sparse = false;   ///< Some spacing is known only at run time.
   bool hides_memory = false;    ///< Memory is touched at addresses that no leaf states.
   bool fetch_runs_code = false; ///< Starting a fetch can call a user's code, or follow an index.
+
+  int packed_columns = 0; ///< The leaves of consecutive packed items.
+  int packed_bits = 0;    ///< Of one item of each.
 
   record_shape record;
 };
@@ -62,9 +66,12 @@ GAIT_HOST_DEVICE constexpr profile operator+(profile a, profile b) {
   sum.wide_stores = a.wide_stores && b.wide_stores;
   sum.has_bitwise = a.has_bitwise || b.has_bitwise;
   sum.has_rows = a.has_rows || b.has_rows;
+  sum.has_axes = a.has_axes || b.has_axes;
   sum.may_be_sparse = a.may_be_sparse || b.may_be_sparse;
   sum.hides_memory = a.hides_memory || b.hides_memory;
   sum.fetch_runs_code = a.fetch_runs_code || b.fetch_runs_code;
+  sum.packed_columns = a.packed_columns + b.packed_columns;
+  sum.packed_bits = a.packed_bits + b.packed_bits;
 
   const record_shape x = a.record;
   const record_shape y = b.record;
@@ -78,6 +85,7 @@ GAIT_HOST_DEVICE constexpr profile operator+(profile a, profile b) {
 GAIT_HOST_DEVICE constexpr profile by_item(profile base) {
   base.wide_loads = base.wide_stores = base.has_bitwise = base.record.possible = false;
   base.fetch_runs_code = true;
+  base.packed_columns = base.packed_bits = 0;
   return base;
 }
 

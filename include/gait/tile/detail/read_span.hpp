@@ -117,6 +117,18 @@ private:
   int shift_ = 0; ///< How far into `cell_` the span starts.
 };
 
+/// Replaces the bytes from `split` on with those of the next row.
+template <int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void splice(cells<Count>& bytes, int split,
+                                                const cells<Count>& next_row) {
+  GAIT_DETAIL_UNROLL
+  for (int i = 0; i < Count; ++i) {
+    const int kept_bits = clamp(8 * split - 32 * i, 0, 32);
+    const auto replaced = static_cast<std::uint32_t>(~std::uint64_t{0} << kept_bits);
+    bytes[i] = (bytes[i] & ~replaced) | (next_row[i] & replaced);
+  }
+}
+
 /// The first `N` items of a `Layout`, on their way from memory as words. Calling it gives them.
 template <class Layout, int N>
 class pending_span {
@@ -185,21 +197,11 @@ private:
     }
     using Span = span_at<Factor>;
     auto bytes = head_.template finish<Span, is_linear>();
-    if (Layout::has_rows && split_ != 0) splice(bytes, tail_.template finish<Span, is_linear>());
+    if (Layout::has_rows && split_ != 0) {
+      detail::splice(bytes, split_, tail_.template finish<Span, is_linear>());
+    }
     return detail::make_array<item, N>(
         [&](int i) { return Span::template get<is_linear>(bytes, Span::slot_of(i)); });
-  }
-
-  /// Replaces the bytes from `split_` on with those of the next row.
-  template <int Count>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void splice(cells<Count>& bytes,
-                                                  const cells<Count>& next_row) const {
-    GAIT_DETAIL_UNROLL
-    for (int i = 0; i < Count; ++i) {
-      const int kept_bits = clamp(8 * split_ - 32 * i, 0, 32);
-      const auto replaced = static_cast<std::uint32_t>(~std::uint64_t{0} << kept_bits);
-      bytes[i] = (bytes[i] & ~replaced) | (next_row[i] & replaced);
-    }
   }
 
   pending_words<span_at<max_factor>> head_;

@@ -1,0 +1,202 @@
+#pragma once
+
+#include "patch_plan.hpp"
+
+// The kernel behind a copy whose input and output are fastest on different axes, as in a transpose.
+// A block reads a patch of a plane by tiles along one axis, into shared memory, and writes it by
+// tiles along the other.
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+/// A thread that has no tile reads another's, so starting to read must run no code of the user's.
+template <class In, class Out>
+inline constexpr bool has_patches =
+    (source_t<In>::leaves().has_axes || sink_t<Out>::leaves().has_axes) &&
+    !source_t<In>::leaves().fetch_runs_code && sink_t<Out>::leaves().packed_columns == 0 &&
+    is_bitwise<value_t<In>> && sizeof(value_t<In>) <= 32;
+
+/// The items of a node from `index` on, along an axis on which they are neighbours.
+template <class Node>
+__device__ __forceinline__ auto neighbours(const Node& node, std::int64_t index,
+                                           const axis& along) {
+  if constexpr (Node::leaves().has_axes) {
+    return node.slice(index, along_axis<step<1>>{{along.step}, {}});
+  } else {
+    return detail::moved(node, index);
+  }
+}
+
+template <bool Turns, class Shape, class Node>
+__device__ __forceinline__ void read_patch(const Node& source, const patch_plan<Shape>& plan,
+                                           const patch& here, stage<typename Shape::item> staged) {
+  constexpr int N = Shape::read_items;
+  const auto row_from = [&](int column, int row) {
+    const std::int64_t index = here.index + column * plan.x.step + row * plan.y.step;
+    if constexpr (Turns) {
+      return detail::neighbours(source, index, plan.x);
+    } else {
+      return source.slice(index, along_axis<step<1, true>>{{plan.x.step}, {plan.x.stride}});
+    }
+  };
+  const auto slot_of = [&](int tile, int row) {
+    return Turns ? tile * (N * plan.pitch + plan.padding) + row : row * plan.pitch + tile * N;
+  };
+
+  struct place {
+    int tile;
+    int row;
+    bool exists;
+  };
+  const int row_tiles = here.columns / N;
+  const int rows = lesser(here.rows, plan.read_rows);
+  const auto place_of = [&](int number) {
+    const int line = number >> plan.read_lanes_log;
+    const int group =
+        static_cast<int>(plan.by_read_rows.short_quotient(static_cast<unsigned>(line)));
+    const int tile = number - ((line - group) << plan.read_lanes_log);
+    const int row = line - group * plan.read_rows;
+    return place{tile, row, tile < row_tiles && row < rows};
+  };
+  const auto start = [&](place at) {
+    const int column = lesser(at.tile, row_tiles - 1) * N;
+    const bool inner =
+        column + here.items_before >= N && column + 2 * N <= here.columns + here.items_after;
+    return row_from(column, lesser(at.row, rows - 1)).template fetch<N>(inner);
+  };
+
+  constexpr int in_flight = Shape::template in_flight<decltype(row_from(0, 0))>();
+  GAIT_DETAIL_NO_UNROLL
+  for (int first = 0; first < plan.tiles; first += in_flight * block_threads) {
+    const auto places = detail::make_array<place, in_flight>(
+        [&](int k) { return place_of(first + k * block_threads + static_cast<int>(threadIdx.x)); });
+    auto pending = detail::make_array<decltype(start(places[0])), in_flight>(
+        [&](int k) { return start(places[k]); });
+    GAIT_DETAIL_UNROLL
+    for (int k = 0; k < in_flight; ++k) {
+      if (!places[k].exists) continue;
+      const auto items = pending[k]();
+      const int slot = slot_of(places[k].tile, places[k].row);
+      if constexpr (Turns) {
+        GAIT_DETAIL_UNROLL
+        for (int i = 0; i < N; ++i) staged.put(slot + i * plan.pitch, items[i]);
+      } else {
+        staged.put_tile(slot / N, items);
+      }
+    }
+  }
+
+  const int loose = here.columns - row_tiles * N;
+  GAIT_DETAIL_NO_UNROLL
+  for (auto k = static_cast<int>(threadIdx.x); loose > 0 && k < rows * N; k += block_threads) {
+    const int i = k % N;
+    if (i >= loose) continue;
+    staged.put(slot_of(row_tiles, k / N) + i * (Turns ? plan.pitch : 1),
+               row_from(row_tiles * N + i, k / N).template fetch<1>(false)()[0]);
+  }
+}
+
+/// For a patch whose rows follow one another in memory, and may be shorter than a tile.
+template <class Shape, class Node>
+__device__ __forceinline__ void read_flat_patch(const Node& source, const patch_plan<Shape>& plan,
+                                                const patch& here,
+                                                stage<typename Shape::item> staged) {
+  constexpr int N = Shape::read_items;
+  const auto flat = detail::neighbours(source, here.index, plan.x);
+  const int count = here.columns * here.rows;
+  const int tiles = count / N;
+  const auto pitch = static_cast<unsigned>(plan.pitch);
+  const auto columns = static_cast<unsigned>(plan.columns);
+  const auto put = [&](int first, const auto& items) {
+    const unsigned row = plan.by_columns.short_quotient(static_cast<unsigned>(first));
+    unsigned slot = (static_cast<unsigned>(first) - row * columns) * pitch + row;
+    GAIT_DETAIL_UNROLL
+    for (const auto& item : items) {
+      staged.put(static_cast<int>(slot), item);
+      slot += pitch;
+      slot =
+          lesser(slot, slot - (columns * pitch - 1)); // This wraps round, unless a row has ended.
+    }
+  };
+  const auto start = [&](int tile) {
+    const int first = lesser(tile, tiles - 1) * N;
+    const bool inner = first + here.items_before >= N && first + 2 * N <= count + here.items_after;
+    return detail::moved(flat, first).template fetch<N>(inner);
+  };
+
+  constexpr int in_flight = Shape::template in_flight<decltype(flat)>();
+  const auto rank = static_cast<int>(threadIdx.x);
+  GAIT_DETAIL_NO_UNROLL
+  for (int tile = rank; tile < tiles; tile += in_flight * block_threads) {
+    auto pending = detail::make_array<decltype(start(0)), in_flight>(
+        [&](int k) { return start(tile + k * block_threads); });
+    GAIT_DETAIL_UNROLL
+    for (int k = 0; k < in_flight; ++k) {
+      if (tile + k * block_threads < tiles) put((tile + k * block_threads) * N, pending[k]());
+    }
+  }
+  const int loose = tiles * N + rank;
+  if (loose < count) put(loose, detail::moved(flat, loose).template fetch<1>(false)());
+}
+
+/// Some `lanes` write `count` items, in tiles that start where the output is aligned.
+template <int N, class Node, class T>
+__device__ __forceinline__ void write_run(const Node& sink, stage<T> staged, int count, int lane,
+                                          int lanes) {
+  const int head = lesser(count, (skew_period - detail::skew_of(sink)) % N);
+  const int tiles = (count - head) / N;
+  GAIT_DETAIL_NO_UNROLL
+  for (int tile = lane; tile < tiles; tile += lanes) {
+    const int first = head + tile * N;
+    detail::write_tile(detail::moved(sink, first), staged.template tile_at<N>(first), alone{});
+  }
+  GAIT_DETAIL_NO_UNROLL
+  for (int loose = lane; loose < count - tiles * N; loose += lanes) {
+    const int i = loose < head ? loose : loose + tiles * N;
+    detail::write_tile(detail::moved(sink, i), array<T, 1>{{staged[i]}}, alone{});
+  }
+}
+
+template <bool Turns, class Shape, class In, class Out>
+__global__ void __launch_bounds__(block_threads)
+    patch_kernel(std::int64_t blocks_before, patch_plan<Shape> plan, In in, Out out) {
+  using T = typename Shape::item;
+  __shared__ stage_room<T, Shape::stage_items> room;
+  const patch here = plan.patch_of(blocks_before + blockIdx.x);
+  const auto source = detail::lower<use::reading>(in);
+  if (Turns && has_one_kind<source_t<In>> && plan.reads_flat) {
+    detail::read_flat_patch(source, plan, here, *room);
+  } else {
+    detail::read_patch<Turns>(source, plan, here, *room);
+  }
+  __syncthreads();
+
+  const int runs = plan.is_dense ? 1 : Turns ? here.columns : here.rows;
+  const int length = plan.is_dense ? here.columns * here.rows : Turns ? here.rows : here.columns;
+  const axis& along = Turns ? plan.y : plan.x;
+  const axis& across = Turns ? plan.x : plan.y;
+  const auto sink = detail::lower<use::writing>(out);
+  const auto rank = static_cast<int>(threadIdx.x);
+  const int lanes = 1 << plan.write_lanes_log;
+  GAIT_DETAIL_NO_UNROLL
+  for (int run = rank >> plan.write_lanes_log; run < runs;
+       run += block_threads >> plan.write_lanes_log) {
+    const stage<T> staged((*room).items + run * plan.pitch +
+                          run / Shape::read_items * plan.padding);
+    detail::write_run<Shape::write_items>(
+        detail::neighbours(sink, here.index + run * across.step, along), staged, length,
+        rank & (lanes - 1), lanes);
+  }
+}
+
+template <class In, class Out>
+status_t copy_patches(const In& in, const Out& out, const plane_part& part, stream_t stream) {
+  using shape = patch_shape<In, Out>;
+  const patch_plan<shape> plan(part);
+  return detail::launch_blocks(part.turns ? patch_kernel<true, shape, In, Out>
+                                          : patch_kernel<false, shape, In, Out>,
+                               plan.blocks, stream, plan, in, out);
+}
+
+} // namespace gait::detail
+#endif

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "detail/shaped.hpp"
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait {
+namespace detail {
+
+template <std::int64_t Length>
+struct cycle_shape {
+  static constexpr bool is_known = true;
+
+  GAIT_HOST_DEVICE constexpr std::int64_t offset(std::int64_t i) const { return column(i); }
+  GAIT_HOST_DEVICE constexpr sizes check_sizes() const { return detail::of_period(length); }
+
+  GAIT_HOST_DEVICE constexpr std::int64_t width() const { return length.value(); }
+  GAIT_HOST_DEVICE static constexpr std::int64_t stride() { return 1; }
+  GAIT_HOST_DEVICE constexpr std::int64_t column(std::int64_t i) const {
+    return i - length.quotient(i) * width();
+  }
+  GAIT_HOST_DEVICE constexpr spot locate(std::int64_t i) const {
+    return detail::spot_in_row(offset(i), column(i), width());
+  }
+  GAIT_HOST_DEVICE static constexpr std::int64_t row_start(std::int64_t /*i*/) { return 0; }
+  GAIT_HOST_DEVICE constexpr offset_range reach() const { return {0, width() - 1}; }
+
+  period<Length> length;
+};
+
+} // namespace detail
+
+/// `it[i]` is `first[i % n]`: the first `n` items over and over, as a bias for each column. All `n`
+/// must exist.
+///
+///     auto bias_of_item = gait::make_cycle_iterator(biases, columns);
+template <class It, std::int64_t Length = dynamic_length>
+class cycle_iterator
+    : public detail::shaped<cycle_iterator<It, Length>, It, detail::cycle_shape<Length>> {
+public:
+  cycle_iterator() = default;
+
+  template <std::int64_t L = Length, detail::require<L != dynamic_length> = 0>
+  GAIT_HOST_DEVICE constexpr explicit cycle_iterator(It first) : cycle_iterator::shaped(first, {}) {
+    static_assert(L > 0, "A gait::cycle_iterator needs at least one item to cycle through.");
+  }
+
+  template <std::int64_t L = Length, detail::require<L == dynamic_length> = 0>
+  GAIT_HOST_DEVICE constexpr cycle_iterator(It first, std::int64_t n)
+      : cycle_iterator::shaped(first, {detail::period<Length>(n)}) {}
+
+  template <class Other, detail::require_twin<Other, It> = 0>
+  GAIT_HOST_DEVICE constexpr cycle_iterator(const cycle_iterator<Other, Length>& other)
+      : cycle_iterator::shaped(other) {}
+};
+
+template <class It, std::int64_t Length>
+struct detail::has_sizes<cycle_iterator<It, Length>> : std::true_type {};
+
+template <class It>
+GAIT_DETAIL_GUIDE cycle_iterator(It, std::int64_t) -> cycle_iterator<It>;
+
+template <class It>
+GAIT_HOST_DEVICE constexpr cycle_iterator<It> make_cycle_iterator(It first, std::int64_t n) {
+  return {first, n};
+}
+
+template <std::int64_t Length, class It>
+GAIT_HOST_DEVICE constexpr cycle_iterator<It, Length> make_cycle_iterator(It first) {
+  return cycle_iterator<It, Length>(first);
+}
+
+} // namespace gait
+GAIT_DETAIL_END_HOST_CALLS

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "../../iterator.hpp"
+#include "shaped_node.hpp"
+
+// What layouts, cycles, row gathers and repeats are, in nodes.
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait::detail {
+
+/// Sinks a walk through functors and zips to the leaves, whose words may then cover items that no
+/// functor must see.
+template <use Use>
+struct walked {
+  GAIT_DETAIL_HOST_CLEANUP
+  template <class Leaf, class Shape>
+  GAIT_HOST_DEVICE static shaped_node<Use, Leaf, Shape> of(const Leaf& leaf,
+                                                           const shape_walk<Shape, step<1>>& walk) {
+    return {leaf, walk};
+  }
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <class Base, class F, bool Hides, class Shape>
+  GAIT_HOST_DEVICE static auto of(const mapped_node<Base, F, Hides>& node,
+                                  const shape_walk<Shape, step<1>>& walk) {
+    return mapped_node<decltype(of(node.base, walk)), F, Hides>{of(node.base, walk), node.function};
+  }
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <class Row, std::size_t... I, class... Columns, class Shape>
+  GAIT_HOST_DEVICE static auto
+  of(const zipped_node<Row, std::index_sequence<I...>, Columns...>& node,
+     const shape_walk<Shape, step<1>>& walk) {
+    return detail::zipped<Row>(walked::of(detail::leaf_at<I>(node.columns).item, walk)...);
+  }
+};
+
+template <class Shape>
+inline constexpr bool is_repeat_shape = false;
+template <std::int64_t Length>
+inline constexpr bool is_repeat_shape<repeat_shape<Length>> = true;
+
+struct lower_shaped {
+  GAIT_DETAIL_HOST_CLEANUP
+  template <use Use, class Derived, class It, class Shape, class Category>
+  GAIT_HOST_DEVICE static auto lower(const shaped<Derived, It, Shape, Category>& it) {
+    it.assert_sizes();
+    const shape_walk<Shape, step<1>> walk{it.shape_, it.index_, {}};
+    if constexpr (!is_repeat_shape<Shape>) {
+      return walked<Use>::of(detail::lower<Use>(it.first_), walk);
+    } else if constexpr (Use == use::reading) {
+      return repeated_node<lowered_t<Use, It>, Shape>{detail::lower<Use>(it.first_), walk};
+    } else {
+      return detail::foreign(static_cast<const Derived&>(it));
+    }
+  }
+};
+
+template <class It, std::int64_t Rank>
+struct lowering<layout_iterator<It, Rank>> : lower_shaped {};
+
+template <class It, std::int64_t Length>
+struct lowering<cycle_iterator<It, Length>> : lower_shaped {};
+
+template <class It, std::int64_t Length>
+struct lowering<repeat_iterator<It, Length>> : lower_shaped {};
+
+template <class Values, class Rows, std::int64_t Width>
+struct lowering<row_gather_iterator<Values, Rows, Width>> : lower_shaped {};
+
+} // namespace gait::detail
+GAIT_DETAIL_END_HOST_CALLS
