@@ -31,6 +31,21 @@ STAGED_TARGETS = {
 }
 SCAN_AND_ROWS_TARGET = 0.88
 
+# By the start of a row's name.
+SHAPED_TARGETS = {
+    "transposed": 0.88,
+    "to-n": 0.85,
+    **dict.fromkeys(["crop", "flip", "broadcast"], 0.90),
+    **dict.fromkeys(["gather", "cycled", "dequantise"], 0.92),
+    **{f"unpack-{bits}-": 0.92 for bits in [1, 2, 4]},
+    **{f"pack-{bits}-": 0.88 for bits in [1, 2, 4]},
+    "predicate": 0.88,
+    "sum": 0.95,
+    "select": 0.0,
+}
+ODD_TRANSPOSE_TARGET = 0.75
+ODD_WIDTH_TARGET = 0.80
+
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [heading, ["---"] * len(heading), *rows])
@@ -89,6 +104,22 @@ def by_worst_input(runs: list[Run]) -> str:
     return table(WIDTH_HEADING, rows)
 
 
+def by_shape(runs: list[Run], job: str) -> str:
+    """Round and odd sizes apart for tensors, whose speed depends on that."""
+    rows = []
+    for source in dict.fromkeys(case.input for case in runs[0].rates if case.job == job):
+        targets = (each for key, each in SHAPED_TARGETS.items() if source.startswith(key))
+        usual = next(targets, ODD_WIDTH_TARGET)
+        groups = {"round": ["full"], "odd": ["odd"]} if job == "shaped" else {"all": LARGE}
+        for label, sizes in groups.items():
+            found = [scores(runs, job, source, width, sizes) for width in WIDTHS]
+            is_eased = label == "odd" and source.startswith("transposed")
+            target = ODD_TRANSPOSE_TARGET if is_eased else usual
+            if any(found):
+                rows.append([source, label, *(cell(each, target) for each in found), spread(found)])
+    return table(["job", "sizes", *WIDTH_HEADING[2:]], rows)
+
+
 def short_time(job: str, found: list[Score]) -> str:
     ratio = max(1 / score.against_peer for score in found if score.against_peer)
     return flagged(f"{math.ceil(100 * ratio) / 100:.2f}", ratio > (1.05 if job in JOBS else 1.1))
@@ -110,9 +141,8 @@ def tables(runs: list[Run]) -> str:
     large = sorted({(case.job, case.input) for case in runs[0].rates if case.size in LARGE})
     scattered = [row for row in large if row[1] in SCATTERED]
     scans = [("scan", source) for source in [*STAGED_INPUTS, "floats"]]
-    others = [
-        row for row in large if row not in grid + scattered + scans and row[0] not in STAGED_JOBS
-    ]
+    apart = [*STAGED_JOBS, "shaped", "packed"]
+    others = [row for row in large if row not in grid + scattered + scans and row[0] not in apart]
     copies = runs[0].plain_copies
     return "\n\n".join(
         [
@@ -126,6 +156,14 @@ def tables(runs: list[Run]) -> str:
             "Targets: 54% to 80% for select and unique, by width and share kept; 50% to 70% for\n"
             "runs of 32; 88% for rows; 75% for segments; and 1.00x for runs and segments.",
             by_worst_input(runs),
+            "### Tensors\n\n"
+            "Targets: 88% for a transpose, or 75% with odd extents; 85% between NCHW and NHWC;\n"
+            "90% for a crop, a flip and a broadcast; 92% for the others; and 0.98x the peer.",
+            by_shape(runs, "shaped"),
+            "### Packed items\n\n"
+            "By the width of an unpacked item. Targets: for 1, 2 and 4 bits, 92% to unpack and\n"
+            "88% to pack; 80% for other widths; 92% to dequantise; 95% for the sum; and 0.98x.",
+            by_shape(runs, "packed"),
             "### Difference, block, copy and sum\n\n"
             "Targets: 95% of the plain copy, and 0.98x the fastest peer.",
             by_width(runs, grid),

@@ -16,8 +16,9 @@ public:
   /// The task moves `traffic` bytes. `set_up` runs before each way, once the output is poisoned.
   row(
       const std::string& task, std::size_t item_bytes, std::int64_t traffic,
-      std::function<bool()> is_right, std::function<void()> set_up = [] {})
-      : prefix_(task + '/' + std::to_string(item_bytes) + "/full/"), traffic_(traffic),
+      std::function<bool()> is_right, std::function<void()> set_up = [] {},
+      const std::string& size = "full")
+      : prefix_(task + '/' + std::to_string(item_bytes) + '/' + size + '/'), traffic_(traffic),
         is_right_(std::move(is_right)), set_up_(std::move(set_up)) {}
 
   /// A way that `make()` prepares, such as by allocating scratch memory.

@@ -10,7 +10,8 @@ if(GAIT_TOOLCHAIN STREQUAL "host")
   return()
 endif()
 
-foreach(example column_and_image own_adaptor run_boundaries sort_struct_of_arrays texture_lookup)
+foreach(example arrow_filter column_and_image column_codec dequantise image_to_planes own_adaptor
+                run_boundaries sort_struct_of_arrays texture_lookup)
   add_executable(${example} ${example}.cpp)
   gait_compile(${example})
   add_test(NAME example_${example} COMMAND ${example})

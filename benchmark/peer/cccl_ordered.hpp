@@ -25,6 +25,13 @@ auto select_if(In in, T* out, int* kept, int count, Predicate predicate) {
   });
 }
 
+template <class In, class Flags, class T>
+auto select_flagged(In in, Flags flags, T* out, int* kept, int count) {
+  return with_scratch([=](void* memory, std::size_t& bytes) {
+    return cub::DeviceSelect::Flagged(memory, bytes, in, flags, out, kept, count);
+  });
+}
+
 template <class In, class T>
 auto unique(In in, T* out, int* kept, int count) {
   return with_scratch([=](void* memory, std::size_t& bytes) {
