@@ -14,7 +14,7 @@ struct planes {
   static constexpr int number = items_in_array<T> / std::max(PlaneStride, Rows* Columns);
   static constexpr int count = number * Rows * Columns;
 
-  static constexpr int per_word = sizeof(uint4) / sizeof(T);
+  static constexpr int per_word = items_in_array<T> / items_in_array<uint4>;
   static constexpr bool has_words() {
     return ColumnStride == 1 && (Columns | RowStride | Origin) % per_word == 0;
   }
@@ -48,7 +48,7 @@ struct picked_rows {
   static constexpr int number = items_in_array<T> / Width;
   static constexpr int count = number * Width;
 
-  static constexpr int per_word = sizeof(uint4) / sizeof(T);
+  static constexpr int per_word = items_in_array<T> / items_in_array<uint4>;
   static constexpr bool has_words() { return Width % per_word == 0; }
   using words = picked_rows<uint4, Width / per_word>;
 

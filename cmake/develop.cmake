@@ -6,6 +6,7 @@ endif()
 
 option(GAIT_BUILD_TESTS "Build the tests, which need GoogleTest" ON)
 option(GAIT_BUILD_BENCHMARK "Build the benchmark, which needs Google Benchmark" OFF)
+option(GAIT_SAMPLE_COMPOSITIONS "Compile a fifth of the random compositions, where no GPU can run them" OFF)
 option(GAIT_SANITIZE "Build with ASan and UBSan (host and hip-on-cpu)" OFF)
 set(GAIT_CCCL_INCLUDE "" CACHE PATH "The headers of a CCCL to use instead of the toolkit's")
 set(GAIT_EXPECT "" CACHE STRING "A preprocessor condition on versions that the build must meet")

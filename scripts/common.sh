@@ -112,8 +112,13 @@ gpu_preset() {
 configure() {
   local preset=$1 directory=$2 gpus=() output
   shift 2
-  if [[ $preset == cuda && $(nvidia_gpus) ]]; then gpus=("-DCMAKE_CUDA_ARCHITECTURES=$(nvidia_gpus)"); fi
-  if [[ $preset == hip && $(amd_gpus) ]]; then gpus=("-DAMDGPU_TARGETS=$(amd_gpus)"); fi
+  if [[ $preset == cuda && $(nvidia_gpus) ]]; then
+    gpus=("-DCMAKE_CUDA_ARCHITECTURES=$(nvidia_gpus)" -DGAIT_SAMPLE_COMPOSITIONS=OFF)
+  elif [[ $preset == hip && $(amd_gpus) ]]; then
+    gpus=("-DAMDGPU_TARGETS=$(amd_gpus)" -DGAIT_SAMPLE_COMPOSITIONS=OFF)
+  elif [[ $preset == cuda || $preset == hip ]]; then
+    gpus=(-DGAIT_SAMPLE_COMPOSITIONS=ON)
+  fi
   if [[ $preset == hip && ! -d /opt/rocm/include/rocprim ]]; then need rocprim/rocprim.hpp:librocprim-dev; fi
   output=$(cmake --preset "$preset" -B "$directory" "${gpus[@]}" "$@" 2>&1) || {
     echo "$output" >&2

@@ -36,17 +36,23 @@ what_is_missing() {
   esac
 }
 
-# Memcheck and racecheck see every test that is not huge. Initcheck sees those that leave the bytes
-# before their ranges unwritten.
+# Memcheck and racecheck see every test that is not huge, the slower one in shards. Initcheck sees
+# those that leave the bytes before their ranges unwritten.
 # shellcheck disable=SC2016 # The inner shell expands its own arguments.
 run_sanitizers() {
-  local program
+  local program shard
   {
-    for program in build/cuda/test/*_test; do printf '%s\n' "memcheck $program" "racecheck $program"; done
-    printf 'initcheck build/cuda/test/%s_test\n' tile block
+    for program in build/cuda/test/{ordered,segments,shaped,device}_test; do
+      for shard in 0 1 2 3; do echo "racecheck $program $shard 4"; done
+    done
+    for program in build/cuda/test/*_test; do
+      [[ $program =~ /(ordered|segments|shaped|device)_test ]] || echo "racecheck $program 0 1"
+      echo "memcheck $program 0 1"
+    done
+    printf 'initcheck build/cuda/test/%s_test 0 1\n' tile block
   } | xargs -P "$(nproc)" -L1 bash -c 'set -o pipefail
-    compute-sanitizer --tool "$0" --require-cuda-init=no --error-exitcode 1 "$1" --gtest_brief=1 \
-      "--gtest_filter=-Huge.*" 2>&1 |
+    GTEST_SHARD_INDEX=$2 GTEST_TOTAL_SHARDS=$3 compute-sanitizer --tool "$0" --require-cuda-init=no \
+      --error-exitcode 1 "$1" --gtest_brief=1 "--gtest_filter=-Huge.*" 2>&1 |
       tail -n 20 | grep -E "^=========|FAILED" | grep -v COMPUTE-SANITIZER | sed "s|^|$0 $1: |"'
 }
 

@@ -9,6 +9,11 @@
 #define TEST_SEED 0
 #endif
 
+// Only every so many are compiled, for a machine that cannot run them.
+#ifndef TEST_STEP
+#define TEST_STEP 1
+#endif
+
 namespace test {
 namespace {
 
@@ -162,7 +167,7 @@ void check_case() {
 
 template <u64... I>
 void check_cases(std::integer_sequence<u64, I...>) {
-  (check_case<TEST_SEED * cases + I>(), ...);
+  (check_case<TEST_SEED * cases + TEST_STEP * I>(), ...);
 }
 
 /// Rows are cut into tiles in a way of their own, which most adaptors over them would rule out.
@@ -178,7 +183,7 @@ struct rows_case {
 using RandomCompositions = needs_gpu;
 
 TEST_F(RandomCompositions, MatchASequentialReference) {
-  check_cases(std::make_integer_sequence<u64, cases>{});
+  check_cases(std::make_integer_sequence<u64, (cases - 1) / TEST_STEP + 1>{});
 }
 
 TEST_F(RandomCompositions, RowsOfAnyWidthFromAnyColumn) {

@@ -38,11 +38,12 @@ GAIT_HOST_DEVICE constexpr void swap_items(Column&& a, Column&& b) {
   if constexpr (is_zip_reference<remove_cvref_t<Column>>) {
     swap(a, b);
   } else {
-    // NOLINTBEGIN(bugprone-move-forwarding-reference): a swap moves from lvalues too.
+    // A swap moves from lvalues too, and then assigns to them, which may be proxies.
+    // NOLINTBEGIN(bugprone-move-forwarding-reference, bugprone-use-after-move)
     Value spare = std::move(a);
     a = std::move(b);
-    // NOLINTEND(bugprone-move-forwarding-reference)
     b = std::move(spare);
+    // NOLINTEND(bugprone-move-forwarding-reference, bugprone-use-after-move)
   }
 }
 

@@ -33,7 +33,7 @@ struct drop_step : piped<drop_step> {
   template <class It>
   GAIT_HOST_DEVICE constexpr range<It> of(const range<It>& items) const {
     // One iterator for both outcomes, or nvcc forgets which memory it points to.
-    const std::int64_t dropped = greater<std::int64_t>(lesser(items.size(), count), 0);
+    const auto dropped = greater<std::int64_t>(lesser(items.size(), count), 0);
     return {detail::advanced(items.begin(), dropped),
             count < 0 ? bad_size : items.size() - dropped};
   }
@@ -173,15 +173,17 @@ GAIT_HOST_DEVICE constexpr auto permute(Indices&& indices) {
 /// As many rows as the shortest column has items.
 template <class... Columns>
 GAIT_HOST_DEVICE constexpr auto zip(Columns&&... columns) {
+  const std::int64_t rows = detail::shortest(gait::view(columns)...);
   return gait::view(gait::make_zip_iterator(gait::view(std::forward<Columns>(columns)).begin()...),
-                    detail::shortest(gait::view(columns)...));
+                    rows);
 }
 
 template <class... Value, class F, class... Columns>
 GAIT_HOST_DEVICE constexpr auto zip_transform(F f, Columns&&... columns) {
+  const std::int64_t rows = detail::shortest(gait::view(columns)...);
   return gait::view(gait::make_zip_transform_iterator<Value...>(
                         f, gait::view(std::forward<Columns>(columns)).begin()...),
-                    detail::shortest(gait::view(columns)...));
+                    rows);
 }
 
 template <class T>

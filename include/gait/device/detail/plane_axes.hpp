@@ -51,9 +51,9 @@ tensor_census<Visit> visit_axes(const Node& node, Visit visit) {
 /// may go on there only if all leaves are of one kind.
 template <class Node>
 inline constexpr bool is_of_tensors = false;
-template <use Use, class Base, class Shape, class Step>
-inline constexpr bool is_of_tensors<shaped_node<Use, Base, Shape, Step>> =
-    shaped_node<Use, Base, Shape, Step>::has_axes;
+template <use Use, class Base, int Rank>
+inline constexpr bool is_of_tensors<shaped_node<Use, Base, layout_shape<Rank>>> =
+    is_ascending_memory<Base>;
 template <class Base, class F, bool Hides>
 inline constexpr bool is_of_tensors<mapped_node<Base, F, Hides>> = is_of_tensors<Base>;
 template <class Row, class Indices, class... Columns>

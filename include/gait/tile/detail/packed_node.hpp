@@ -120,8 +120,8 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_bits(bit_address<unsigned char> f
         tail = bits;
       }
     }
-    const int tail_bits = (Count - head) & 7;
-    if (tail_bits != 0) bit_address<unsigned char>{bytes + whole_bytes, 0}.write(tail_bits, tail);
+    const int left_over = (Count - head) & 7;
+    if (left_over != 0) bit_address<unsigned char>{bytes + whole_bytes, 0}.write(left_over, tail);
   }
 }
 
