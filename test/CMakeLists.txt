@@ -70,7 +70,7 @@ add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.c
 add_suite(ordered COLLECTIVE SOURCES device/scan_test.cpp device/select_test.cpp)
 add_suite(segments COLLECTIVE SOURCES device/segments_test.cpp)
 add_suite(shaped COLLECTIVE SOURCES device/shaped_test.cpp device/packed_test.cpp)
-add_suite(ranges SOURCES device/ranges_test.cpp)
+add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(property SOURCES device/property_test.cpp)
 if(GAIT_SAMPLE_COMPOSITIONS)
   target_compile_definitions(property_test PRIVATE TEST_STEP=5)

@@ -9,6 +9,8 @@ from toolchain import ARGUMENTS, COMPILER, INCLUDE, ROOT, finish, run
 
 # A block marked `cpp` is for both vendors; one marked `cuda` needs CUB or Thrust.
 BLOCK = re.compile(r"^```(cpp|cuda)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# The test suite compiles and runs these.
+RECIPES = ROOT / "examples/recipes.hpp"
 DETAIL = re.compile(
     r"^namespace (\S*detail\S*|std) \{.*?^\} // namespace \1$", re.MULTILINE | re.DOTALL
 )
@@ -34,8 +36,13 @@ def main() -> None:
     }
     includes = {"#include <gait/gait.hpp>"}
     bodies: list[str] = []
+    problems = []
     for page, text in pages.items():
         for block in BLOCK.finditer(text):
+            if page.name == "recipes.md":
+                if block[2] not in RECIPES.read_text():
+                    problems.append(f"{RECIPES.name} lacks this recipe:\n{block[2]}")
+                continue
             if block[1] == "cuda" and ARGUMENTS[0] != "cuda":
                 continue
             includes.update(re.findall(r"^#include .*", block[2], re.MULTILINE))
@@ -47,7 +54,7 @@ def main() -> None:
         source.write_text("\n".join([*sorted(includes), *bodies]))
         compiled, output = run(*COMPILER, f"-I{INCLUDE}", "-c", source, "-o", os.devnull)
 
-    problems = [] if compiled else [output]
+    problems += [] if compiled else [output]
     words = set(re.findall(r"\w+", " ".join(pages.values())))
     problems += [f"no page mentions {name}" for name in sorted(public_names() - words)]
     finish(len(bodies), problems)

@@ -1,0 +1,81 @@
+#pragma once
+
+// The code of docs/recipes.md, which explains it.
+
+#include <gait/gait.hpp>
+
+namespace recipes {
+
+struct zero_if_null {
+  GAIT_HOST_DEVICE int operator()(int item, bool is_valid) const { return is_valid ? item : 0; }
+};
+
+inline gait::status_t sum_valid(const int* items, const std::uint8_t* bitmap, std::int64_t count,
+                                std::int64_t* sum) {
+  const auto is_valid = gait::make_packed_iterator<1, bool>(bitmap);
+  const auto kept = gait::make_zip_transform_iterator(zero_if_null{}, items, is_valid);
+  return gait::reduce(kept, sum, count, gait::plus{}, std::int64_t{0});
+}
+
+struct to_int4 {
+  GAIT_HOST_DEVICE std::int8_t operator()(float x, float scale) const {
+    return static_cast<std::int8_t>(fminf(fmaxf(rintf(x / scale), -8), 7));
+  }
+};
+
+inline gait::status_t quantise(const float* in, const float* scales, std::uint8_t* out,
+                               std::int64_t count) {
+  const auto scale = gait::make_repeat_iterator<128>(scales);
+  return gait::copy(gait::make_zip_transform_iterator(to_int4{}, in, scale),
+                    gait::make_packed_iterator<4, std::int8_t>(out), count);
+}
+
+inline gait::status_t transpose(const std::uint8_t* in, std::uint8_t* out, int rows, int columns) {
+  const auto turned = gait::make_transposed_iterator(in, rows, columns);
+  return gait::copy(turned, out, turned.size());
+}
+
+inline gait::status_t crop(const std::uint8_t* corner, int image_width, int width, int height,
+                           std::uint8_t* out) {
+  const auto part = gait::make_layout_iterator(corner, {height, width}, {image_width, 1});
+  return gait::copy(part, out, part.size());
+}
+
+using candidate = gait::tuple<int, int>;
+
+struct first_greatest {
+  GAIT_HOST_DEVICE candidate operator()(const candidate& a, const candidate& b) const {
+    const auto [a_index, a_item] = a;
+    const auto [b_index, b_item] = b;
+    const bool b_wins = b_item > a_item || (b_item == a_item && b_index < a_index);
+    return {b_wins ? b_index : a_index, b_wins ? b_item : a_item};
+  }
+};
+
+inline gait::status_t arg_max(const short* items, int count, candidate* best) {
+  const auto numbered = gait::make_zip_iterator(gait::make_counting_iterator(0), items);
+  return gait::reduce(numbered, best, count, first_greatest{}, candidate{-1, INT32_MIN});
+}
+
+inline gait::status_t row_maxima(const float* matrix, int rows, int width, float* maxima) {
+  return gait::reduce_rows(matrix, maxima, rows, width, gait::maximum{}, -INFINITY);
+}
+
+inline gait::status_t encode_chunk(short* chunk, std::int64_t count, short before) {
+  return gait::adjacent_difference_after(chunk, chunk, count, gait::minus{}, before);
+}
+
+inline gait::status_t decode_chunk(short* chunk, std::int64_t count, short before) {
+  return gait::inclusive_scan(chunk, chunk, count, gait::plus{}, before);
+}
+
+inline gait::status_t find_runs(const char* text, int size, char* letters, int* lengths,
+                                int* runs) {
+  return gait::run_length_encode(text, letters, lengths, runs, size, gait::equal_to{});
+}
+
+using green = gait::strided_iterator<const std::uint8_t*, 3>;
+using sparse = gait::strided_iterator<const std::uint8_t*, 64>;
+static_assert(gait::has_wide_loads<green> && !gait::has_wide_loads<sparse>);
+
+} // namespace recipes

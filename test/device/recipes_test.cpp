@@ -1,0 +1,62 @@
+#include "../../examples/recipes.hpp"
+#include "../support/testing.hpp"
+
+namespace test {
+namespace {
+
+using Recipes = needs_gpu;
+
+TEST_F(Recipes, BitmapsAndInt4) {
+  const gpu::buffer<int> items(list<int>{1, 20, 300, INT32_MAX});
+  const gpu::buffer<u8> bitmap(list<u8>{0b1111'1101});
+  const auto sum = poisoned<int64_t>(1);
+  gpu::check(recipes::sum_valid(items.begin(), bitmap.begin(), 4, sum.begin()));
+  EXPECT_TRUE(holds(sum, {int64_t{INT32_MAX} + 301}));
+
+  const gpu::buffer<float> weights(
+      tabulate<float>(130, [](int64_t i) { return i % 2 == 0 ? 6 : -20; }));
+  const gpu::buffer<float> scales(list<float>{2, 5});
+  const auto bytes = poisoned<u8>(65);
+  gpu::check(recipes::quantise(weights.begin(), scales.begin(), bytes.begin(), 130));
+  EXPECT_TRUE(holds(bytes, tabulate<u8>(65, [](int64_t i) { return i < 64 ? 0x83 : 0xc1; })));
+}
+
+TEST_F(Recipes, Images) {
+  const gpu::buffer<u8> image(iota<u8>(12));
+  const auto out = poisoned<u8>(6);
+  gpu::check(recipes::transpose(image.begin(), out.begin(), 2, 3));
+  EXPECT_TRUE(holds(out, {0, 3, 1, 4, 2, 5}));
+  gpu::check(recipes::crop(image.begin() + 5, 4, 3, 2, out.begin()));
+  EXPECT_TRUE(holds(out, {5, 6, 7, 9, 10, 11}));
+}
+
+TEST_F(Recipes, Maxima) {
+  const gpu::buffer<short> items(list<short>{-5, -2, -7, -2});
+  const auto best = poisoned<recipes::candidate>(1);
+  gpu::check(recipes::arg_max(items.begin(), 4, best.begin()));
+  EXPECT_EQ(best.to_host()[0], recipes::candidate(1, -2));
+
+  const gpu::buffer<float> matrix(list<float>{-3, -1, -2, 4, 9, 0});
+  const auto maxima = poisoned<float>(2);
+  gpu::check(recipes::row_maxima(matrix.begin(), 2, 3, maxima.begin()));
+  EXPECT_TRUE(holds(maxima, {-1, 9}));
+}
+
+TEST_F(Recipes, Codecs) {
+  const gpu::buffer<short> chunk(list<short>{10, 12, 11});
+  gpu::check(recipes::encode_chunk(chunk.begin(), 3, 7));
+  EXPECT_TRUE(holds(chunk, {3, 2, -1}));
+  gpu::check(recipes::decode_chunk(chunk.begin(), 3, 7));
+  EXPECT_TRUE(holds(chunk, {10, 12, 11}));
+
+  const gpu::buffer<char> text(list<char>{'a', 'a', 'b', 'a'});
+  const auto letters = poisoned<char>(3);
+  const auto numbers = poisoned<int>(4);
+  gpu::check(
+      recipes::find_runs(text.begin(), 4, letters.begin(), numbers.begin(), numbers.begin() + 3));
+  EXPECT_TRUE(holds(letters, {'a', 'b', 'a'}));
+  EXPECT_TRUE(holds(numbers, {2, 1, 1, 3}));
+}
+
+} // namespace
+} // namespace test
