@@ -51,13 +51,12 @@ struct reduce_plan {
       : cut(chosen),
         blocks(cut.tiles <= lone_block_tiles
                    ? 1
-                   : valid_items(ceil_div<std::int64_t>(cut.tiles, batch), most_blocks)),
-        loose_share(block_threads * static_cast<int>(ceil_div<std::int64_t>(
-                                        cut.loose, std::int64_t{block_threads} * blocks))) {}
+                   : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), most_blocks)),
+        loose_share(block_threads * ceil_div<std::int64_t>(cut.loose, block_threads * blocks)) {}
 
   Cut cut;
-  int blocks;
-  int loose_share;
+  std::int64_t blocks;
+  std::int64_t loose_share;
 };
 
 /// A running fold that needs no identity element.
@@ -119,7 +118,7 @@ __global__ void __launch_bounds__(block_threads, 1)
     detail::add_batch<Plan::in_flight>(fold, source, cut, tile, left);
   }
 
-  const std::int64_t loose_first = std::int64_t{blockIdx.x} * plan.loose_share;
+  const std::int64_t loose_first = blockIdx.x * plan.loose_share;
   const auto loose_end = lesser<std::int64_t>(loose_first + plan.loose_share, cut.loose);
   GAIT_DETAIL_NO_UNROLL
   for (std::int64_t i = loose_first + rank; i < loose_end; i += block_threads) {

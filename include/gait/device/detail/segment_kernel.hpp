@@ -100,8 +100,10 @@ __global__ void __launch_bounds__(segment_threads, segment_resident<T>)
   const segment_cut from = bounds.cut(block, gang);
   const segment_cut to = bounds.cut(block, gang + 1);
 
-  const lead_state lead = from.is_inside ? lead_state::open : lead_state::none;
-  if (lane_in_gang() == 0) (*of_gang).put(gang, {init, init, from.segment, lead});
+  if (lane_in_gang() == 0) {
+    (*of_gang).put(
+        gang, {init, init, from.segment, from.is_inside ? lead_state::open : lead_state::none});
+  }
   open_share<Out, T> share{out, init, (*of_gang).items[gang], init};
   window<In, T, Op> items(in, fold, *backend::gang_uniform(rooms + gang), init);
   bounds.fold_share(items, share, from, to);

@@ -38,7 +38,9 @@ struct size_check {
   GAIT_HOST_DEVICE static constexpr sizes of(const It& it) {
     if constexpr (has_sizes<It>::value) {
       return it.check_sizes();
-    } else if constexpr (!has_part<has_sizes, It> || !is_detected<base_probe, It>) {
+    } else if constexpr (!has_part<has_sizes, It>) { // NOLINT(bugprone-branch-clone)
+      return sizes::valid; // Before the probe, at which nvcc 12.1 stops if `base()` is private.
+    } else if constexpr (!is_detected<base_probe, It>) {
       return sizes::valid;
     } else if constexpr (is_detected<values_probe, It>) {
       return lesser(of(it.base()), of(it.values()));

@@ -60,11 +60,9 @@ class pending_rows {
   /// So many items before and after those of a row cover what its words overhang.
   static constexpr int margin = ceil_div(Span::word_bytes - 1, Span::spacing);
 
-  /// Joining small items, or finding another row, waits for memory. A tile that has no words then
-  /// starts late, so as not to hold up those of other threads and tiles. A layout has few such
-  /// tiles.
-  static constexpr bool items_wait =
-      !is_layout_shape<Shape> && (bytes_of<item> < 4 || !Shape::is_known);
+  /// Finding a gather's next row waits for memory. So its tiles that have no words start late,
+  /// where they hold up no others.
+  static constexpr bool items_wait = !Shape::is_known;
 
 public:
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE pending_rows(const Memory& memory,
