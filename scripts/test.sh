@@ -53,7 +53,7 @@ run_sanitizers() {
   } | xargs -P "$(nproc)" -L1 bash -c 'set -o pipefail
     GTEST_SHARD_INDEX=$2 GTEST_TOTAL_SHARDS=$3 compute-sanitizer --tool "$0" --require-cuda-init=no \
       --error-exitcode 1 "$1" --gtest_brief=1 "--gtest_filter=-Huge.*" 2>&1 |
-      tail -n 20 | grep -E "^=========|FAILED" | grep -v COMPUTE-SANITIZER | sed "s|^|$0 $1: |"'
+      tail -n 40 | grep -vE "COMPUTE-SANITIZER|^(Note:|Running main|\[=+\]|$)" | sed "s|^|$0 $1: |"'
 }
 
 summary=()

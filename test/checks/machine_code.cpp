@@ -14,7 +14,8 @@
 // No kernel here spills, or on AMD makes a flat access through a pointer that it was given. The
 // device algorithms' own, which a HOST function asks for, have 16-byte loads, unless they read
 // sparse items. On AMD they too wait a few times, and a sum uses cross-lane instructions where
-// rocPRIM is new enough. The kernels are also compiled at run time.
+// rocPRIM is new enough. On NVIDIA, one that works in place reads no texture after its barrier. The
+// kernels are also compiled at run time.
 
 #include <gait/gait.hpp>
 
@@ -307,6 +308,10 @@ HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
          gait::reduce(gait::make_strided_iterator<3>(shorts), sum, 1, gait::plus{}, 0) ==
              gait::success &&
          gait::copy(gait::make_strided_iterator<64>(longs), longs, 1) == gait::success;
+}
+
+HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
+  return gait::adjacent_difference(in, out, 1, gait::minus{}) == gait::success;
 }
 
 HOST turn_and_pack(const int* ints, int* out, byte* bits) {

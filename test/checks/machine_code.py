@@ -50,6 +50,7 @@ class Kernel(NamedTuple):
     spills: bool
     idle_lanes: int = 0
     waits: int = 0
+    late_reads: int = 0
 
     def uses(self, pattern: str) -> int:
         return sum(1 for opcode in self.opcodes if re.match(pattern, opcode))
@@ -65,6 +66,23 @@ def idle_lanes_in(sass: str) -> int:
             use = re.search(rf".*\bR{register}\b", rest)
             idle += use is None or "," not in use[0]
     return idle
+
+
+def late_reads_in(sass: str) -> int:
+    """How many reads of a texture, or of other constant memory, can follow a barrier."""
+    code = {int(at, 16): text for at, text in re.findall(r"/\*(\w{4,})\*/\s+([^;]*?) ?;", sass)}
+    ahead = [at for at, text in code.items() if "BAR.SYNC" in text]
+    reached = set()
+    while ahead:
+        at = ahead.pop()
+        if at in reached or at not in code:
+            continue
+        reached.add(at)
+        if branch := re.search(r"\bBRA\b.*0x(\w+)", code[at]):
+            ahead.append(int(branch[1], 16))
+        if not re.fullmatch(r"BRA 0x\w+|EXIT|BPT\.TRAP.*", code[at]):
+            ahead.append(at + 16)
+    return sum(1 for at in reached if re.search(r"\bTLD|LDG\S*CONSTANT", code[at]))
 
 
 def waits_in(assembly: str) -> int:
@@ -92,7 +110,9 @@ def kernels_in(cubin: Path) -> dict[str, Kernel]:
         opcodes = re.findall(r"^\s+/\*\w+\*/\s+(?:@\S+ )?([A-Z][\w.]*)", part, re.MULTILINE)
         opcodes = [opcode for opcode in opcodes if opcode != "NOP"]
         spills = any(opcode.startswith(("LDL", "STL")) for opcode in opcodes)
-        kernels[part.split()[0]] = Kernel(opcodes, spills, idle_lanes_in(part))
+        kernels[part.split()[0]] = Kernel(
+            opcodes, spills, idle_lanes_in(part), late_reads=late_reads_in(part)
+        )
     return kernels
 
 
@@ -128,6 +148,8 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
         return "spills"
     if kernel.uses("flat_") and name not in MAY_BE_FLAT:
         return f"has {kernel.uses('flat_')} flat accesses"
+    if "in_place_kernel" in name and kernel.late_reads > 0:
+        return f"has {kernel.late_reads} reads of a texture after its barrier"
     if "reduce_kernel" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
         return "has no cross-lane instruction"
     if wide := re.match(r"wide_(\d+)_(\d+)", name):

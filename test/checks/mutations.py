@@ -20,6 +20,13 @@ MUTATIONS = [
         "word_bytes == 0",
     ),
     Mutation(
+        "the wait for a texture",
+        "overwrite_a_texture",
+        "texture/texture_iterator.hpp",
+        "may_read_late = true",
+        "may_read_late = false",
+    ),
+    Mutation(
         "a permutation's wide indices",
         "wide_1_1_gather",
         "tile/detail/lower_adaptors.hpp",

@@ -3,6 +3,7 @@
 #include "../support/testing.hpp"
 
 #include <gait/device.hpp>
+#include <gait/texture.hpp>
 
 namespace test {
 namespace {
@@ -39,6 +40,26 @@ TEST_F(Aliasing, ThroughTheIndicesOfAPermutation) {
   const gpu::buffer<u32> data(numbers);
   expect_differences(gait::make_permutation_iterator(gait::counting_iterator<u32>(0), data.begin()),
                      data.begin());
+}
+
+TEST_F(Aliasing, ThroughATexture) {
+  const gpu::buffer<u32> data(numbers);
+  gait::texture<u32> texture;
+  ASSERT_EQ(texture.bind(data.begin(), length), gait::success);
+  expect_differences(texture.begin(), data.begin());
+}
+
+// The zero does not depend on the read that it must follow.
+TEST_F(Aliasing, TextureIsClearedAsItIsMoved) {
+  const gpu::buffer<u32> data(numbers);
+  const auto moved = poisoned<u32>(length);
+  gait::texture<u32> texture;
+  ASSERT_EQ(texture.bind(data.begin(), length), gait::success);
+  ASSERT_EQ(gait::copy(gait::make_zip_iterator(gait::make_constant_iterator(0U), texture.begin()),
+                       gait::make_zip_iterator(data.begin(), moved.begin()), length),
+            gait::success);
+  EXPECT_TRUE(holds(moved, numbers));
+  EXPECT_TRUE(holds(data, list<u32>(length, 0)));
 }
 
 struct point {

@@ -7,6 +7,8 @@
 //   post(pair, values), peek(pair) a store and a load of two aligned 64-bit numbers, which other
 //                                  blocks see while they run. Each number arrives whole.
 //   pause()                        lets others work while a thread waits for a post
+//   await(cells)                   holds back the barriers and stores that follow, until every read
+//                                  behind the cells has ended
 
 #include "runtime.hpp"
 

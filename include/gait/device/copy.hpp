@@ -8,6 +8,8 @@ namespace gait {
 namespace detail {
 
 struct copy_job {
+  static constexpr bool may_be_in_place = true;
+
   template <int N, class Node, class Place>
   __device__ __forceinline__ auto fetch(const Node& source, const Place& place) const {
     return source.slice(place.index, place.by).template fetch<N>(true);
@@ -16,6 +18,7 @@ struct copy_job {
   template <class In, class Out>
   __device__ __forceinline__ void item(const In& in, const Out& out, std::int64_t i) const {
     const value_t<In> value = *detail::advanced(in, i);
+    detail::await_reads<In>(value);
     detail::assign(*detail::advanced(out, i), value);
   }
 };

@@ -8,6 +8,7 @@ namespace detail {
 
 template <class Rows, std::int64_t Width>
 struct row_gather_shape {
+  using rows_type = Rows;
   static constexpr bool is_known = false;
 
   row_gather_shape() = default;

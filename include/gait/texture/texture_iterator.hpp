@@ -47,6 +47,8 @@ private:
 namespace detail {
 
 struct texture_accessor {
+  static constexpr bool may_read_late = true;
+
   GAIT_HOST_DEVICE static constexpr bool moves(int word_bytes) {
     return word_bytes == max_word_bytes;
   }

@@ -48,4 +48,14 @@ __device__ __forceinline__ void pause() {
 #endif
 }
 
+// The assembler sees through an empty statement, so this is a real branch on all the cells. It is
+// never taken, as no grid of gait's has a second row.
+template <int Count>
+__device__ __forceinline__ void await(const array<std::uint32_t, Count>& cells) {
+  unsigned mixed = 0;
+  GAIT_DETAIL_UNROLL
+  for (const std::uint32_t cell : cells) mixed = mixed * blockIdx.y + opaque(cell);
+  if (mixed * blockIdx.y != 0) __trap();
+}
+
 } // namespace gait::detail::backend

@@ -34,4 +34,11 @@ __device__ __forceinline__ array<std::uint64_t, 2> peek(const std::uint64_t* pai
 
 __device__ __forceinline__ void pause() { __builtin_amdgcn_s_sleep(2); }
 
+template <int Count>
+__device__ __forceinline__ void await(const array<std::uint32_t, Count>& cells) {
+  GAIT_DETAIL_UNROLL
+  for (const std::uint32_t cell : cells) empty_read(cell);
+  asm volatile("" : : : "memory");
+}
+
 } // namespace gait::detail::backend

@@ -2,6 +2,7 @@
 
 #include "../../block/detail/warp_team.hpp"
 #include "../../detail/construct.hpp"
+#include "await_reads.hpp"
 #include "difference_job.hpp"
 #include "even_cut.hpp"
 #include "map_shape.hpp"
@@ -93,12 +94,14 @@ __global__ void __launch_bounds__(Shape::threads)
     const std::int64_t stand_in = block == 0 ? 0 : plan.loose - 1;
     const std::int64_t index = plan.loose_index(has_item ? rank : stand_in);
     const auto pair = Job::read_pair(in, index);
+    detail::await_reads<In>(pair);
     __syncthreads();
     if (has_item) job.write(out, index, pair);
   };
   if (plan.tiles == 0) return finish_reading();
 
   const auto results = detail::subtract_tiles(in, job, plan, block, saved);
+  detail::await_reads<In>(results);
   finish_reading();
 
   const auto sink = detail::moved(detail::lower<use::writing>(out), plan.start_of(block));

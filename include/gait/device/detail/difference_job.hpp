@@ -9,6 +9,8 @@ namespace gait::detail {
 /// What an adjacent difference computes, whichever kernel reads and writes the items.
 template <class Op, class Predecessor>
 struct difference_job {
+  static constexpr bool may_be_in_place = false; ///< That has a kernel of its own.
+
   template <class T, int N>
   __device__ __forceinline__ auto of_tile(const array<T, N>& items, const T& before) {
     using result = remove_cvref_t<decltype(op(before, before))>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../block/detail/warp_team.hpp"
+#include "await_reads.hpp"
 #include "check_device_code.hpp"
 #include "map_shape.hpp"
 #include "pack.hpp"
@@ -13,6 +14,7 @@
 // does them while the loads of its tiles are in flight.
 //
 // A job says what to compute:
+//   may_be_in_place           whether a result may overwrite the item that it comes from
 //   fetch<N>(source, place)   starts on the N results of a tile, as a node's fetch does
 //   item(in, out, i)          writes one result
 
@@ -65,6 +67,7 @@ __global__ void __launch_bounds__(Shape::threads)
   // All before any store, so that the loads behind indices overlap too.
   const auto results =
       detail::make_array<decltype(pending[0]()), Shape::tiles>([&](int k) { return pending[k](); });
+  if constexpr (Job::may_be_in_place) detail::await_reads<In>(results);
   const auto sink = detail::lower<use::writing>(out);
   GAIT_DETAIL_UNROLL
   for (int k = 0; k < Shape::tiles; ++k) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "await_reads.hpp"
 #include "even_cut.hpp"
 #include "stage.hpp"
 
@@ -84,8 +85,10 @@ __global__ void __launch_bounds__(block_threads)
     return job.template fetch<N>(source, typename even_cut<N, 1>::place{first + tile * N, {}});
   };
   const auto finish = [&](int tile, auto& pending) {
+    const auto results = pending();
+    if constexpr (Job::may_be_in_place) detail::await_reads<In>(results);
     store_staged store{room.bytes, tile * N};
-    detail::moved(sink, first + tile * N).distribute(pending(), store);
+    detail::moved(sink, first + tile * N).distribute(results, store);
   };
 
   // The block's slots and bytes within the range, and its tiles that have another on each side.

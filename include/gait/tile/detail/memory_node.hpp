@@ -16,6 +16,8 @@ struct ready {
 
 /// An accessor says how the bytes at an address are reached. This one uses loads and stores.
 struct plain_accessor {
+  static constexpr bool may_read_late = false;
+
   /// Whether words of this size can be moved from here.
   GAIT_HOST_DEVICE static constexpr bool moves(int /*word_bytes*/) { return true; }
 
@@ -40,6 +42,7 @@ struct memory_node {
   GAIT_HOST_DEVICE static constexpr profile leaves() {
     profile leaf = detail::spaced_items<stored>(spacing::fixed, spacing::varies);
     leaf.has_rows = Layout::has_rows;
+    leaf.may_read_late = Accessor::may_read_late;
     leaf.record.possible = leaf.record.possible && !Layout::has_rows;
     return leaf;
   }

@@ -188,9 +188,10 @@ template <class Values, class Beneath, class Indices>
 struct indexed_node {
   GAIT_HOST_DEVICE static constexpr profile leaves() {
     constexpr profile values = Beneath::leaves();
-    if (values.traffic == 0) return hiding(values.hides_memory, Indices::leaves());
-    profile gathered = unknown_memory(values.widest_item);
+    profile gathered = values.traffic == 0 ? hiding(values.hides_memory, profile{})
+                                           : unknown_memory(values.widest_item);
     gathered.fetch_runs_code = false;
+    gathered.may_read_late = values.may_read_late;
     return Indices::leaves() + gathered;
   }
 

@@ -49,6 +49,7 @@ struct profile {
   bool may_be_sparse = false;   ///< Some spacing is known only at run time.
   bool hides_memory = false;    ///< Memory is touched at addresses that no leaf states.
   bool fetch_runs_code = false; ///< Starting a fetch can call a user's code, or follow an index.
+  bool may_read_late = false;   ///< The compiler may take some memory to be constant.
 
   int packed_columns = 0; ///< The leaves of consecutive packed items.
   int packed_bits = 0;    ///< Of one item of each.
@@ -70,6 +71,7 @@ GAIT_HOST_DEVICE constexpr profile operator+(profile a, profile b) {
   sum.may_be_sparse = a.may_be_sparse || b.may_be_sparse;
   sum.hides_memory = a.hides_memory || b.hides_memory;
   sum.fetch_runs_code = a.fetch_runs_code || b.fetch_runs_code;
+  sum.may_read_late = a.may_read_late || b.may_read_late;
   sum.packed_columns = a.packed_columns + b.packed_columns;
   sum.packed_bits = a.packed_bits + b.packed_bits;
 
@@ -101,6 +103,7 @@ GAIT_HOST_DEVICE constexpr profile unknown_memory(int item_bytes) {
   leaf.widest_item = leaf.traffic = item_bytes;
   leaf.tile_items = items_within(max_word_bytes, item_bytes);
   leaf.max_tile_items = items_within(2 * max_word_bytes, item_bytes);
+  leaf.may_read_late = true;
   return hiding(true, by_item(leaf));
 }
 
