@@ -81,9 +81,9 @@ leg_in_chroot() {
 # leg PRESET CONDITION [CMAKE OPTIONS]
 leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
 
-# link_benchmark TARGET: no AMD GPU runs it, so this is all that keeps it from rotting.
+# link_benchmark TARGETS [CMAKE OPTIONS]: no AMD GPU runs it, so this is all that keeps it from rotting.
 link_benchmark() {
-  if build_benchmark hip "build/matrix/$name-benchmark" "-DAMDGPU_TARGETS=$1" -DGAIT_BENCHMARK_BITS=8; then
+  if build_benchmark hip "build/matrix/$name-benchmark" "-DAMDGPU_TARGETS=$1" -DGAIT_BENCHMARK_BITS=8 "${@:2}"; then
     outcome+="; the benchmark links"
   else
     outcome="FAILED to build the benchmark"
@@ -154,7 +154,8 @@ run_leg() {
     if [[ $root == /gait ]]; then
       local versions="HIP_VERSION_MAJOR == 7 && HIP_VERSION_MINOR == 2 && ROCPRIM_VERSION_MAJOR == 4 && ROCPRIM_VERSION_MINOR == 2"
       name=$name-wave64 leg hip "$versions" -DAMDGPU_TARGETS=gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
-        leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark gfx942
+        name=$name-wave64 link_benchmark gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
+        leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark "$amd_targets"
     else
       leg_in_chroot sid experimental
     fi

@@ -91,6 +91,10 @@
 // within that branch waits for it before the next load starts.
 #define GAIT_DETAIL_BRANCHES_AROUND_LOADS GAIT_BACKEND_HIP
 
+// For AMD, Clang returns a struct of just one bool as a bit, reads that back as a byte, and needs
+// scratch memory for it.
+#define GAIT_DETAIL_SPILLS_ONE_BOOL GAIT_BACKEND_HIP
+
 // Memory is read and written as words, whatever its items are. MSVC lets any type alias any other.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define GAIT_DETAIL_MAY_ALIAS
@@ -235,9 +239,16 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE bool replace_bits_atomically([[maybe_unused]
 #elif defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
   if (__builtin_amdgcn_is_private(cell)) return false;
 #endif
-#if GAIT_DETAIL_DEVICE_PASS
+#if defined(__CUDA_ARCH__)
   if ((mask & ~bits) != 0) atomicAnd(cell, bits | ~mask);
   if ((mask & bits) != 0) atomicOr(cell, mask & bits);
+#elif GAIT_DETAIL_DEVICE_PASS
+  // PCIe has no atomic AND or OR, and an AMD GPU drops those that go to the host's memory.
+  for (unsigned guess = 0; mask != 0;) {
+    const unsigned found = atomicCAS(cell, guess, (guess & ~mask) | (bits & mask));
+    if (found == guess) break;
+    guess = found;
+  }
 #endif
   return GAIT_DETAIL_DEVICE_PASS != 0;
 }

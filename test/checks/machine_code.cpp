@@ -9,13 +9,14 @@
 //   adapted_*                 it is hardly longer than the by_hand_* of the same name
 //   undivided_*               it does not divide
 //   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
-//   partial_*                 on AMD, it waits for memory a few times, not once for each item
+//   short_*                   on AMD, it waits for memory a few times, not once for each item
+//   partial_*                 the same, and it has a 16-byte load for a tile that is whole
 //
-// No kernel here spills, or on AMD makes a flat access through a pointer that it was given. The
-// device algorithms' own, which a HOST function asks for, have 16-byte loads, unless they read
-// sparse items. On AMD they too wait a few times, and a sum uses cross-lane instructions where
-// rocPRIM is new enough. On NVIDIA, one that works in place reads no texture after its barrier. The
-// kernels are also compiled at run time.
+// No kernel here spills. On AMD none makes a flat access through a pointer that it was given, or
+// an atomic operation that PCIe lacks. The device algorithms' own, which a HOST function asks for,
+// have 16-byte loads, unless they read sparse items. On AMD they too wait a few times, and a sum
+// uses cross-lane instructions where rocPRIM is new enough. On NVIDIA, one that works in place
+// reads no texture after its barrier. The kernels are also compiled at run time.
 
 #include <gait/gait.hpp>
 
@@ -193,6 +194,29 @@ KERNEL partial_transform(const byte* a, const byte* b, int* out, int valid) {
   move_partial_tile(gait::make_zip_transform_iterator(gait::minus{}, a, b), out, valid, 0);
 }
 
+KERNEL partial_gather(const short* table, const int* indices, short* out, int valid) {
+  const auto gathered = gait::make_permutation_iterator(table, indices);
+  move_partial_tile(gait::make_transform_iterator(gathered, affine{}), out, valid, short{});
+}
+
+/// Without the code for a whole tile, whose ends have waits of their own.
+template <class In>
+__device__ __forceinline__ void move_short_tile(In in, byte* out, int valid) {
+  gait::store(out, gait::load<16>(in, valid & 15, 0));
+}
+
+KERNEL short_rows(const byte* table, const int* rows, byte* out, int valid) {
+  move_short_tile(gait::make_row_gather_iterator<100>(table, rows) + rank(), out, valid);
+}
+
+KERNEL short_packed(const byte* in, byte* out, int valid) {
+  move_short_tile(gait::make_packed_iterator<5, byte>(in) + rank(), out, valid);
+}
+
+KERNEL partial_layout(gait::layout_iterator<const byte*, 2> in, byte* out, int valid) {
+  move_partial_tile(in, out, valid, byte{});
+}
+
 KERNEL shuffled_block_store(byte* out, gait::array<byte, 16> tile) {
   gait::block_store<256>(out, tile);
 }
@@ -310,9 +334,11 @@ HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
          gait::copy(gait::make_strided_iterator<64>(longs), longs, 1) == gait::success;
 }
 
+#if GAIT_BACKEND_CUDA
 HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
   return gait::adjacent_difference(in, out, 1, gait::minus{}) == gait::success;
 }
+#endif
 
 HOST turn_and_pack(const int* ints, int* out, byte* bits) {
   return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
@@ -324,5 +350,13 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
   return gait::inclusive_scan(thirds, ints, 1, gait::plus{}, 0) == gait::success &&
          gait::run_length_encode(bytes, shorts, ints, ints, 1, gait::equal_to{}) == gait::success &&
          gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
+}
+
+HOST select_and_fold_rows(const byte* bytes, byte* out, int* ints) {
+  const auto flags = gait::make_packed_iterator<1, bool>(bytes);
+  const auto items = gait::make_transform_iterator(bytes, affine{});
+  return gait::select_flagged(bytes, flags, out, ints, 1) == gait::success &&
+         gait::unique(items, out, ints, 1, gait::equal_to{}) == gait::success &&
+         gait::reduce_rows(bytes, ints, 1, 1, gait::plus{}, 0) == gait::success;
 }
 #endif

@@ -30,8 +30,9 @@ WITH_CROSS_LANE = {"gfx942", "gfx1100", "gfx1201"}
 
 WITHOUT_TEXTURE_UNIT = {"gfx942", "gfx1201"}
 
-# In a mangled name: the stride of 64, whose items share no word.
-SPARSE = "Ll64E"
+# In a mangled name: a tile that is never whole, the stride of 64, whose items share no word, and
+# the constant that fills empty rows.
+WITHOUT_WORDS = "^short_|Ll64E|constant_iterator"
 
 UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <class> bool "}
 
@@ -42,6 +43,7 @@ STORE = r"STG?\.|(global|flat)_store"
 TEXTURE = r"TLD|image_load|buffer_load_format"
 SHUFFLE = r"SHFL|ds_bpermute"
 CROSS_LANE = r"v_\w+_dpp"
+NOT_OVER_PCIE = r"(global|flat)_atomic_(and|or|xor)"
 DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
 
 
@@ -148,6 +150,8 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
         return "spills"
     if kernel.uses("flat_") and name not in MAY_BE_FLAT:
         return f"has {kernel.uses('flat_')} flat accesses"
+    if kernel.uses(NOT_OVER_PCIE):
+        return "has an atomic operation that the host's memory may drop"
     if "in_place_kernel" in name and kernel.late_reads > 0:
         return f"has {kernel.late_reads} reads of a texture after its barrier"
     if "reduce_kernel" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
@@ -183,8 +187,8 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
             return f"has only {loads} wide loads and {stores} wide stores"
         if "run_length" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
             return "has no cross-lane instruction"
-    elif re.search("^partial_|(map|reduce|in_place)_kernel", name):
-        if loads == 0 and SPARSE not in name:
+    elif re.search("^partial_|^short_|(map|reduce|in_place)_kernel", name):
+        if loads == 0 and not re.search(WITHOUT_WORDS, name):
             return "has no wide load"
         if kernel.waits > MOST_WAITS:
             return f"waits for memory {kernel.waits} times"

@@ -93,8 +93,8 @@ MUTATIONS = [
         "words of packed items",
         "loads_6_packed",
         "tile/detail/packed_node.hpp",
-        "if constexpr (is_consecutive) {\n      return [",
-        "if constexpr (false) {\n      return [",
+        "is_consecutive && (N > 1",
+        "false && (N > 1",
     ),
     Mutation(
         "one read of a repeated item",

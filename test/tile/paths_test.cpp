@@ -134,6 +134,16 @@ TEST_F(TileLoad, ReverseAndPitched) {
   check_loads<bottom_up_view<u16, 5, 8>>();
 }
 
+TEST(Tile, OfOneBoolIsLikeAnyOther) {
+  constexpr gait::array<bool, 1> yes{true};
+  static_assert(sizeof yes == 1 && yes.size() == 1 && yes[0] && yes != gait::array<bool, 1>{});
+  auto tile = gait::load<1>(yes.data());
+  EXPECT_EQ(tile, yes);
+  auto& [only] = tile;
+  only = false;
+  EXPECT_EQ(std::count(tile.begin(), tile.end(), false), 1);
+}
+
 /// Gives each item the number of calls so far.
 struct count_calls {
   GAIT_HOST_DEVICE int operator()(u8 /*item*/) const { return ++*calls; }

@@ -8,7 +8,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 
-/// Combines each item of a block's tile with its neighbour, through CUB or rocPRIM. Thread `t`
+/// Combines each of a block's items with its neighbour, through CUB or rocPRIM. Thread `t`
 /// holds the `N` items from `t * N`. `in` and `out` are C arrays or `gait::array`s, and may be the
 /// same one. An item without a neighbour, or past `valid`, is copied; `op` never sees an invalid
 /// one. Every thread must make the call, and pass a barrier before `storage` is used again.
@@ -37,7 +37,7 @@ public:
     backend::left(storage_, copy.items, detail::c_array(out), op);
   }
 
-  /// The first thread's `predecessor` stands before the tile.
+  /// The first thread's `predecessor` stands before the first item.
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_left(const In& in, Out& out, Op op, T predecessor) {
     auto copy = detail::private_copy<item>(in, out);
@@ -52,14 +52,14 @@ public:
     backend::right(storage_, copy.items, detail::c_array(out), op);
   }
 
-  /// The last thread's `successor` stands after the tile.
+  /// The last thread's `successor` stands after the last item.
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_right(const In& in, Out& out, Op op, T successor) {
     auto copy = detail::private_copy<item>(in, out);
     backend::right(storage_, copy.items, detail::c_array(out), op, successor);
   }
 
-  /// Only the tile's first `valid` items take part. It may be any number, the same in all threads.
+  /// Only the block's first `valid` items take part. It may be any number, the same in all threads.
   template <class In, class Out, class Op, class None = no_neighbour,
             detail::require_none<None> = 0>
   __device__ __forceinline__ void subtract_left_partial(const In& in, Out& out, Op op,
@@ -99,7 +99,7 @@ public:
   }
 
 private:
-  // Both vendors read out of bounds if `valid` exceeds the tile.
+  // Both vendors read out of bounds if `valid` exceeds the block's items.
   template <class In>
   __device__ static int in_tile(std::int64_t valid) {
     return detail::valid_items(valid, threads * detail::length_of<In>);

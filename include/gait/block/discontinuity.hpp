@@ -8,7 +8,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 
-/// Flags the first and last items of runs in a block's tile, through CUB or rocPRIM. A run ends
+/// Flags the first and last items of runs among a block's items, through CUB or rocPRIM. A run ends
 /// where `op(earlier, later)`, or `op(earlier, later, index of later)`, is true. An item without a
 /// neighbour is flagged. Tiles, arrays and storage are as for `block_adjacent_difference`.
 ///
@@ -38,7 +38,7 @@ public:
     backend::flag_heads(storage_, copy.items, detail::c_array(heads), test<Op>{op});
   }
 
-  /// The first thread's `predecessor` stands before the tile.
+  /// The first thread's `predecessor` stands before the first item.
   template <class In, class Flags, class Op>
   __device__ __forceinline__ void flag_heads(const In& in, Flags& heads, Op op, T predecessor) {
     auto copy = detail::private_copy<item>(in, heads);
@@ -53,7 +53,7 @@ public:
     backend::flag_tails(storage_, copy.items, detail::c_array(tails), test<Op>{op});
   }
 
-  /// The last thread's `successor` stands after the tile.
+  /// The last thread's `successor` stands after the last item.
   template <class In, class Flags, class Op>
   __device__ __forceinline__ void flag_tails(const In& in, Flags& tails, Op op, T successor) {
     auto copy = detail::private_copy<item>(in, tails);
@@ -86,7 +86,7 @@ public:
     }
   }
 
-  /// Only the tile's first `valid` items take part, and the flags of the rest are 0. It may be any
+  /// Only the block's first `valid` items take part, and the flags of the rest are 0. It may be any
   /// number, the same in all threads. A neighbour is an item or `gait::no_neighbour{}`.
   template <class In, class Flags, class Op, class Predecessor = no_neighbour>
   __device__ __forceinline__ void flag_heads_partial(const In& in, Flags& heads, Op op,
@@ -125,7 +125,7 @@ private:
     return detail::valid_items(valid, DimX * DimY * DimZ * detail::length_of<In>);
   }
 
-  /// Sets the tails from the last valid item on, where the vendors know only of the tile's end.
+  /// Sets the tails from the last valid item on, where the vendors know only of the block's end.
   template <int N, class Flags, class Op, class Successor>
   __device__ __forceinline__ static void end_tails(const array<T, N>& items, Flags& tails,
                                                    [[maybe_unused]] Op& op, int valid,

@@ -5,7 +5,7 @@
 
 namespace gait {
 
-/// Stands for a predecessor or a successor that the tile does not have.
+/// Stands for a predecessor or a successor that the block does not have.
 struct no_neighbour {};
 
 namespace detail {

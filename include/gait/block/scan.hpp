@@ -8,11 +8,11 @@
 #if GAIT_HAS_GPU
 namespace gait {
 
-/// Running folds over a block's tile, through CUB or rocPRIM. Thread `t` holds the `N` items from
+/// Running folds over a block's items, through CUB or rocPRIM. Thread `t` holds the `N` items from
 /// `t * N`. `in` and `out` are C arrays or `gait::array`s, and may be the same one. `op` is
 /// associative, and need not commute. Every thread must make the call, with the same `init`, and
 /// pass a barrier before `storage` is used again. Each gets back the block's total: the fold of
-/// `init` and the whole tile, and so the `init` for the next.
+/// `init` and all the items, and so the `init` for those that follow.
 ///
 ///     using scan = gait::block_scan<int, 256>;
 ///     __shared__ scan::storage_type storage;

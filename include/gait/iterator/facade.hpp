@@ -182,9 +182,7 @@ public:
 
   template <class Tag = Category, if_random_access<Tag> = 0>
   GAIT_HOST_DEVICE friend constexpr Derived operator+(const Derived& it, operand n) {
-    Derived moved = it;
-    moved += n;
-    return moved;
+    return iterator_facade::moved_by(it, n);
   }
 
   template <class Tag = Category, if_random_access<Tag> = 0>
@@ -234,6 +232,12 @@ private:
   GAIT_HOST_DEVICE constexpr Derived& self() { return static_cast<Derived&>(*this); }
   GAIT_HOST_DEVICE constexpr const Derived& self() const {
     return static_cast<const Derived&>(*this);
+  }
+
+  // Clang would make any other copy as a number, and then not know where its pointer leads.
+  GAIT_HOST_DEVICE static constexpr Derived moved_by(Derived it, operand n) {
+    it += n;
+    return it;
   }
 
   // The operators above are friends of this class, not of iterator_access.

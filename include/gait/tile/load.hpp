@@ -29,7 +29,7 @@ template <int N, class Node, class T>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T, N> read_clamped(const Node& node, int valid,
                                                              const T& fill) {
   const auto start = [&](int i) {
-    return detail::moved(node, lesser(i, valid - 1)).template fetch<1>(false);
+    return node.slice(lesser(i, valid - 1), one_item{}).template fetch<1>(false);
   };
   auto pending = detail::make_array<decltype(start(0)), N>(start);
 

@@ -85,7 +85,12 @@ inline void __builtin_amdgcn_wave_barrier() { __ballot(0); }
 
 inline int __shfl(int value, int source, int width = warpSize) {
   const auto lane = static_cast<int>(__lane_id());
-  return hip_on_cpu::shuffle(value, lane - lane % width + (source & (width - 1)));
+  const int wanted = lane - lane % width + (source & (width - 1));
+#if defined(__GFX11__) // There each half of a wave of 64 shuffles by itself.
+  return hip_on_cpu::shuffle(value, lane - lane % 32 + wanted % 32);
+#else
+  return hip_on_cpu::shuffle(value, wanted);
+#endif
 }
 
 inline int __shfl_up(int value, unsigned delta, int width = warpSize) {
@@ -138,12 +143,8 @@ T atomicAdd(T* address, T value) {
   return atomicExch(address, static_cast<T>(*address + value));
 }
 
-inline unsigned atomicAnd(unsigned* address, unsigned bits) {
-  return atomicExch(address, *address & bits);
-}
-
-inline unsigned atomicOr(unsigned* address, unsigned bits) {
-  return atomicExch(address, *address | bits);
+inline unsigned atomicCAS(unsigned* address, unsigned expected, unsigned value) {
+  return atomicExch(address, *address == expected ? value : *address);
 }
 
 inline unsigned atomicInc(unsigned* address, unsigned limit) {

@@ -6,7 +6,14 @@ namespace gait::detail::backend {
 
 inline constexpr int max_warp_size = 64;
 
-__device__ __forceinline__ int warp_size() { return warpSize; }
+/// On gfx10 and gfx11 no shuffle reaches the other half of a wave of 64, so each half is a warp.
+__device__ __forceinline__ int warp_size() {
+#if defined(__GFX10__) || defined(__GFX11__)
+  return 32;
+#else
+  return warpSize;
+#endif
+}
 
 /// The `value` of the lane before. Every lane of the warp must call it.
 __device__ __forceinline__ unsigned shuffle_up(unsigned value) {

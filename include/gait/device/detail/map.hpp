@@ -48,12 +48,11 @@ __global__ void __launch_bounds__(Shape::threads)
     }
   };
 
-  // A thread without a tile loads the block's first, as a warp that split would wait twice. That
-  // may have been overwritten, so no functor must see it.
-  constexpr bool fetch_runs_code = source_t<In>::leaves().fetch_runs_code;
+  // A thread without a tile loads the block's first, as a warp that split would wait twice.
+  constexpr bool fetches_idly = can_fetch_idly(source_t<In>::leaves());
   const std::int64_t block_first = (block - shares.own_blocks) * Shape::block_tiles;
   const int tiles = valid_items(cut.tiles - block_first, Shape::block_tiles);
-  if (block_first < 0 || tiles <= (fetch_runs_code ? rank : 0)) return do_loose_items();
+  if (block_first < 0 || tiles <= (fetches_idly ? 0 : rank)) return do_loose_items();
 
   const auto exists = [&](int k) { return rank + k * Shape::threads < tiles; };
   const auto places =

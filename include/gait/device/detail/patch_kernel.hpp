@@ -9,11 +9,11 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
-/// A thread that has no tile reads another's, so starting to read must run no code of the user's.
+/// A thread that has no tile starts to read another's.
 template <class In, class Out>
 inline constexpr bool has_patches =
     (source_t<In>::leaves().has_axes || sink_t<Out>::leaves().has_axes) &&
-    !source_t<In>::leaves().fetch_runs_code && sink_t<Out>::leaves().packed_columns == 0 &&
+    can_fetch_idly(source_t<In>::leaves()) && sink_t<Out>::leaves().packed_columns == 0 &&
     is_bitwise<value_t<In>> && sizeof(value_t<In>) <= 32;
 
 /// The items of a node from `index` on, along an axis on which they are neighbours.

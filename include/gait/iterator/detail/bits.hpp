@@ -23,7 +23,12 @@ struct bit_address {
     std::uint64_t window = 0;
     GAIT_DETAIL_UNROLL
     for (int i = 0; i < 5; ++i) {
-      if (8 * i < shift + count) window |= std::uint64_t{byte[i]} << 8 * i;
+      if constexpr (GAIT_DETAIL_BRANCHES_AROUND_LOADS) {
+        const int last = (shift + count - 1) / 8;
+        if (8 * i < 7 + count) window |= std::uint64_t{byte[lesser(i, last)]} << 8 * i;
+      } else {
+        if (8 * i < shift + count) window |= std::uint64_t{byte[i]} << 8 * i;
+      }
     }
     return static_cast<std::uint32_t>(window >> shift);
   }

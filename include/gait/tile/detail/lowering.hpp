@@ -11,8 +11,6 @@
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
-enum class use { reading, writing };
-
 GAIT_DETAIL_HOST_CLEANUP
 template <use Use, class It>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto lower(const It& it) {

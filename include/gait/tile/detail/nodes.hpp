@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../detail/parts.hpp"
 #include "../../iterator/detail/category.hpp"
 #include "memory_node.hpp"
 
@@ -18,6 +19,8 @@
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
+
+enum class use { reading, writing };
 
 template <class Node, class Step>
 using sliced_t = decltype(detail::declval<const Node&>().slice(0, Step{}));
@@ -82,6 +85,12 @@ struct long_counter_node {
   T first;
   Step stride;
 };
+
+/// Whether a node is a leaf that runs no code of a user's.
+template <class Node>
+inline constexpr bool is_plain_leaf =
+    is_instance<memory_node, Node> || is_instance<computed_node, Node> ||
+    is_instance<long_counter_node, Node>;
 
 /// What lies beneath an iterator that gait knows nothing about.
 template <int ItemBytes>
@@ -197,9 +206,15 @@ struct indexed_node {
 
   GAIT_DETAIL_HOST_CLEANUP
   template <class Step>
-  GAIT_HOST_DEVICE indexed_node<Values, Beneath, sliced_t<Indices, Step>> slice(std::int64_t n,
-                                                                                Step by) const {
-    return {values, indices.slice(n, by)};
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto slice(std::int64_t n, Step by) const {
+    if constexpr (std::is_same_v<Step, one_item> && is_plain_leaf<Indices> &&
+                  !Beneath::leaves().fetch_runs_code) {
+      const auto index = indices.slice(n, by).template fetch<1>(false)()[0];
+      return lowering<Values>::template lower<use::reading>(values).slice(
+          static_cast<std::int64_t>(index), by);
+    } else {
+      return indexed_node<Values, Beneath, sliced_t<Indices, Step>>{values, indices.slice(n, by)};
+    }
   }
 
   template <class Visit>

@@ -156,7 +156,7 @@ struct packed_node {
 
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool inner) const {
-    if constexpr (is_consecutive) {
+    if constexpr (is_consecutive && (N > 1 || !GAIT_DETAIL_BRANCHES_AROUND_LOADS)) {
       return [pending = pending_bits<N * Bits>(layout.address(0), inner)] {
         const auto cell = pending();
         return detail::make_array<Value, N>(

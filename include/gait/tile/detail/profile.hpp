@@ -41,15 +41,16 @@ struct profile {
   int tile_items = max_word_bytes;         ///< How many make whole words.
   int max_tile_items = 2 * max_word_bytes; ///< How many still read well, if a store wants more.
 
-  bool wide_loads = true;       ///< No leaf is read item by item.
-  bool wide_stores = true;      ///< No leaf is written item by item.
-  bool has_bitwise = false;     ///< Some leaf is memory that holds plain bytes.
-  bool has_rows = false;        ///< Some leaf has padding after each row.
-  bool has_axes = false;        ///< Some leaf is memory under the layout of a tensor.
-  bool may_be_sparse = false;   ///< Some spacing is known only at run time.
-  bool hides_memory = false;    ///< Memory is touched at addresses that no leaf states.
-  bool fetch_runs_code = false; ///< Starting a fetch can call a user's code, or follow an index.
-  bool may_read_late = false;   ///< The compiler may take some memory to be constant.
+  bool wide_loads = true;           ///< No leaf is read item by item.
+  bool wide_stores = true;          ///< No leaf is written item by item.
+  bool has_bitwise = false;         ///< Some leaf is memory that holds plain bytes.
+  bool has_rows = false;            ///< Some leaf has padding after each row.
+  bool has_axes = false;            ///< Some leaf is memory under the layout of a tensor.
+  bool may_be_sparse = false;       ///< Some spacing is known only at run time.
+  bool hides_memory = false;        ///< Memory is touched at addresses that no leaf states.
+  bool fetch_runs_code = false;     ///< Starting a fetch can call a user's code.
+  bool fetch_follows_index = false; ///< It can read at a place that memory gives.
+  bool may_read_late = false;       ///< The compiler may take some memory to be constant.
 
   int packed_columns = 0; ///< The leaves of consecutive packed items.
   int packed_bits = 0;    ///< Of one item of each.
@@ -71,6 +72,7 @@ GAIT_HOST_DEVICE constexpr profile operator+(profile a, profile b) {
   sum.may_be_sparse = a.may_be_sparse || b.may_be_sparse;
   sum.hides_memory = a.hides_memory || b.hides_memory;
   sum.fetch_runs_code = a.fetch_runs_code || b.fetch_runs_code;
+  sum.fetch_follows_index = a.fetch_follows_index || b.fetch_follows_index;
   sum.may_read_late = a.may_read_late || b.may_read_late;
   sum.packed_columns = a.packed_columns + b.packed_columns;
   sum.packed_bits = a.packed_bits + b.packed_bits;
@@ -81,6 +83,11 @@ GAIT_HOST_DEVICE constexpr profile operator+(profile a, profile b) {
   sum.record = {x.possible && y.possible && agree, x.columns + y.columns, x.bytes + y.bytes,
                 lesser(x.unit, y.unit), x.spacing != 0 ? x.spacing : y.spacing};
   return sum;
+}
+
+/// Whether a thread may start to fetch items that it has no use for, and that may be overwritten.
+GAIT_HOST_DEVICE constexpr bool can_fetch_idly(profile leaves) {
+  return !leaves.fetch_runs_code && !leaves.fetch_follows_index;
 }
 
 /// `base`, reached only item by item.

@@ -66,15 +66,16 @@ struct shaped_node {
   GAIT_HOST_DEVICE static constexpr profile leaves() {
     profile leaf = Base::leaves();
     if constexpr (!Shape::is_known) {
-      constexpr profile rows = lowered_t<use::reading, typename Shape::rows_type>::leaves();
-      leaf.may_read_late = leaf.may_read_late || rows.may_read_late;
+      using rows = lowered_t<use::reading, typename Shape::rows_type>;
+      leaf.may_read_late = leaf.may_read_late || rows::leaves().may_read_late;
+      leaf.fetch_runs_code = leaf.fetch_runs_code || !is_plain_leaf<rows>;
+      leaf.fetch_follows_index = true;
     }
     if (leaf.traffic == 0) return hiding(!Shape::is_known, Shape::is_known ? leaf : by_item(leaf));
     if (!is_plain) leaf = hiding(true, by_item(leaf));
     if (magnitude(Step::fixed) != 1) leaf.wide_loads = leaf.wide_stores = false;
     leaf.has_rows = has_rows;
     leaf.has_axes = has_axes;
-    leaf.fetch_runs_code = leaf.fetch_runs_code || !Shape::is_known;
     leaf.record.possible = false;
     return hiding(!Shape::is_known, leaf);
   }
@@ -147,6 +148,7 @@ struct repeated_node {
     profile few;
     few.has_bitwise = each.has_bitwise;
     few.fetch_runs_code = each.fetch_runs_code;
+    few.fetch_follows_index = each.fetch_follows_index;
     few.may_read_late = each.may_read_late;
     return hiding(each.hides_memory || each.traffic > 0, few);
   }
