@@ -135,6 +135,10 @@ KERNEL wide_0_1_packed(const byte* in, byte* out) {
   move_tile<32>(in, gait::make_packed_iterator<4, byte>(out));
 }
 
+KERNEL write_one_packed_item(byte* out, byte item) {
+  gait::make_packed_iterator<5, byte>(out)[rank()] = item;
+}
+
 KERNEL loads_6_packed(const byte* in, byte* out) {
   const auto items = gait::make_packed_iterator<5, byte>(in);
   gait::store(out + 32 * rank(), gait::detail::read_tile<32>(items + 32 * rank(), true));
