@@ -1,6 +1,5 @@
 #pragma once
 
-#include "detail/one_bool.hpp"
 #include "detail/structured_bindings.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS

@@ -91,10 +91,6 @@
 // within that branch waits for it before the next load starts.
 #define GAIT_DETAIL_BRANCHES_AROUND_LOADS GAIT_BACKEND_HIP
 
-// For AMD, Clang returns a struct of just one bool as a bit, reads that back as a byte, and needs
-// scratch memory for it.
-#define GAIT_DETAIL_SPILLS_ONE_BOOL GAIT_BACKEND_HIP
-
 // Memory is read and written as words, whatever its items are. MSVC lets any type alias any other.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define GAIT_DETAIL_MAY_ALIAS

@@ -357,9 +357,8 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
 }
 
 HOST select_and_fold_rows(const byte* bytes, byte* out, int* ints) {
-  const auto flags = gait::make_packed_iterator<1, bool>(bytes);
   const auto items = gait::make_transform_iterator(bytes, affine{});
-  return gait::select_flagged(bytes, flags, out, ints, 1) == gait::success &&
+  return gait::select_flagged(ints, bytes, ints, ints, 1) == gait::success &&
          gait::unique(items, out, ints, 1, gait::equal_to{}) == gait::success &&
          gait::reduce_rows(bytes, ints, 1, 1, gait::plus{}, 0) == gait::success;
 }

@@ -36,7 +36,7 @@ TEST(WavesOfTwoHalves, MisalignedBlockStore) {
 // Not gait::plus, which goes to rocPRIM's warp scan. That of ROCm 7 counts its lanes modulo 32, but
 // the stand-in's older one does not.
 struct add {
-  u8 operator()(u8 a, u8 b) const { return static_cast<u8>(a + b); }
+  GAIT_HOST_DEVICE u8 operator()(u8 a, u8 b) const { return static_cast<u8>(a + b); }
 };
 
 TEST(WavesOfTwoHalves, Scan) {
