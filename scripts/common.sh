@@ -116,8 +116,10 @@ configure() {
     gpus=("-DCMAKE_CUDA_ARCHITECTURES=$(nvidia_gpus)" -DGAIT_SAMPLE_COMPOSITIONS=OFF)
   elif [[ $preset == hip && $(amd_gpus) ]]; then
     gpus=("-DAMDGPU_TARGETS=$(amd_gpus)" -DGAIT_SAMPLE_COMPOSITIONS=OFF)
-  elif [[ $preset == cuda || $preset == hip ]]; then
+  elif [[ $preset == cuda ]]; then
     gpus=(-DGAIT_SAMPLE_COMPOSITIONS=ON)
+  elif [[ $preset == hip ]]; then
+    gpus=(-DAMDGPU_TARGETS=gfx90a -DGAIT_SAMPLE_COMPOSITIONS=ON)
   fi
   if [[ $preset == hip && ! -d /opt/rocm/include/rocprim ]]; then need rocprim/rocprim.hpp:librocprim-dev; fi
   output=$(cmake --preset "$preset" -B "$directory" "${gpus[@]}" "$@" 2>&1) || {

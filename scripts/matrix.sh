@@ -137,7 +137,8 @@ run_leg() {
     ;;
   rocm-5.3)
     need hipcc:hipcc hip/hip_runtime.h:libamdhip64-dev
-    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2" && link_benchmark gfx90a
+    leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2" "-DAMDGPU_TARGETS=gfx90a;gfx1030" &&
+      link_benchmark gfx90a
     ;;
   rocm-6.4)
     if [[ $root == /gait ]]; then
