@@ -4,6 +4,28 @@
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
+namespace detail {
+
+template <class T, int N>
+struct array_storage {
+  using type = T[static_cast<std::size_t>(N)];
+};
+
+#if GAIT_DETAIL_SPILLS_ONE_BOOL
+template <>
+struct array_storage<bool, 1> {
+  /// Its second member keeps it in a register.
+  union type {
+    GAIT_HOST_DEVICE constexpr operator bool*() { return &item; }
+    GAIT_HOST_DEVICE constexpr operator const bool*() const { return &item; }
+
+    bool item;
+    unsigned char unused;
+  };
+};
+#endif
+
+} // namespace detail
 
 /// `N` items by value, for host and device: the type of a tile. An aggregate, like `std::array`.
 ///
@@ -16,7 +38,7 @@ struct array {
 
   using value_type = T;
 
-  T items[static_cast<std::size_t>(N)];
+  typename detail::array_storage<T, N>::type items;
 
   GAIT_HOST_DEVICE static constexpr int size() { return N; }
   GAIT_HOST_DEVICE constexpr T& operator[](std::ptrdiff_t i) { return items[i]; }
@@ -63,7 +85,8 @@ namespace detail {
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class T, class Item, int... I>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE constexpr array<T, static_cast<int>(sizeof...(I))>
+GAIT_DETAIL_INLINE_CALLS GAIT_HOST_DEVICE
+GAIT_DETAIL_INLINE constexpr array<T, static_cast<int>(sizeof...(I))>
 make_array(Item& item, std::integer_sequence<int, I...>) {
   return {{static_cast<T>(item(I))...}};
 }

@@ -87,9 +87,23 @@
 #define GAIT_DETAIL_MERGES_BRANCHES 0
 #endif
 
+// Clang calls a long lambda out of line, and its tile then passes through memory. The first mark is
+// for a lambda, and the second for a function that calls one.
+#if GAIT_DETAIL_MERGES_BRANCHES && GAIT_DETAIL_DEVICE_PASS && GAIT_HAS_GPU
+#define GAIT_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
+#define GAIT_DETAIL_INLINE_CALLS __attribute__((flatten))
+#else
+#define GAIT_DETAIL_INLINE_LAMBDA
+#define GAIT_DETAIL_INLINE_CALLS
+#endif
+
 // NVIDIA can switch a load off for some lanes. AMD branches around it, and whatever uses the item
 // within that branch waits for it before the next load starts.
 #define GAIT_DETAIL_BRANCHES_AROUND_LOADS GAIT_BACKEND_HIP
+
+// For AMD, Clang returns a struct of just one bool as a bit, reads that back as a byte, and needs
+// scratch memory for it.
+#define GAIT_DETAIL_SPILLS_ONE_BOOL GAIT_BACKEND_HIP
 
 // Memory is read and written as words, whatever its items are. MSVC lets any type alias any other.
 #if defined(_MSC_VER) && !defined(__clang__)

@@ -356,9 +356,13 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
          gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
 }
 
-HOST select_and_fold_rows(const byte* bytes, byte* out, int* ints) {
+HOST copy_from_a_long_function(int* out) {
+  return gait::copy(gait::make_shuffle_iterator(1, 1), out, 1) == gait::success;
+}
+
+HOST select_and_fold_rows(const byte* bytes, const bool* flags, byte* out, int* ints) {
   const auto items = gait::make_transform_iterator(bytes, affine{});
-  return gait::select_flagged(ints, bytes, ints, ints, 1) == gait::success &&
+  return gait::select_flagged(ints, flags, ints, ints, 1) == gait::success &&
          gait::unique(items, out, ints, 1, gait::equal_to{}) == gait::success &&
          gait::reduce_rows(bytes, ints, 1, 1, gait::plus{}, 0) == gait::success;
 }

@@ -31,8 +31,8 @@ WITH_CROSS_LANE = {"gfx942", "gfx1100", "gfx1201"}
 WITHOUT_TEXTURE_UNIT = {"gfx942", "gfx1201"}
 
 # In a mangled name: a tile that is never whole, the stride of 64, whose items share no word, and
-# the constant that fills empty rows.
-WITHOUT_WORDS = "^short_|Ll64E|constant_iterator"
+# the copy of an input that has no memory.
+WITHOUT_WORDS = r"^short_|Ll64E|even_cutILi\d+ELi\d+EEENS_\d+(constant|shuffle)_iterator"
 
 UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <class> bool "}
 

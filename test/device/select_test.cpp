@@ -149,7 +149,8 @@ TEST_F(DeviceSelect, RunLengths) {
 struct as_record {
   GAIT_HOST_DEVICE blob<128, 16> operator()(int i) const {
     blob<128, 16> record{};
-    memcpy(record.bytes, &i, sizeof i);
+    // With a memcpy here, Clang 21 crashes for gfx1100.
+    for (int k = 0; k < 4; ++k) record.bytes[k] = static_cast<u8>(i >> 8 * k);
     return record;
   }
   GAIT_HOST_DEVICE int operator()(const blob<128, 16>& record) const {

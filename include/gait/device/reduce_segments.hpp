@@ -75,9 +75,9 @@ template <class In, class Out, class Op, class T>
                            detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
-/// `reduce_rows`, where `out[s]` has the items from `in[offsets[s]]` to before `in[offsets[s +
-/// 1]]`. So there are `segments + 1` offsets, on the device. Where they do not increase, `out[s] =
-/// init`.
+/// `reduce_rows`, where `out[s]` has the items from `offsets[s]` to before `offsets[s + 1]`. So
+/// there are `segments + 1` offsets, on the device. Where they do not increase, the result is
+/// `init`.
 template <class In, class Out, class Offsets, class Op, class T>
 [[nodiscard]] status_t reduce_segments(In in, Out out, std::int64_t segments, Offsets offsets,
                                        Op op, T init, stream_t stream = {}) {

@@ -8,8 +8,8 @@ namespace gait {
 /// The numbers from 0 to `count - 1`, each once, in an order that follows from `seed` alone. It is
 /// computed, and is the same on the host and on every device. It is not for cryptography.
 ///
-///     auto shuffled = gait::make_permutation_iterator(items, gait::make_shuffle_iterator(count,
-///     42));
+///     auto order = gait::make_shuffle_iterator(count, 42);
+///     auto shuffled = gait::make_permutation_iterator(items, order);
 class shuffle_iterator : public iterator_facade<shuffle_iterator, std::int64_t, std::int64_t> {
 public:
   shuffle_iterator() = default;

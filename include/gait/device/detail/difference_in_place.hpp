@@ -70,10 +70,11 @@ __device__ __forceinline__ auto subtract_tiles(const In& in, Job& job,
     const int tile = lesser(static_cast<int>(threadIdx.x) + k * Shape::threads, last);
     const auto node = detail::moved(source, tile * N);
     return [&, tile, items = node.template fetch<N>(true),
-            before = detail::moved(node, tile == 0 ? 0 : -1).template fetch<1>(N > 1)]() mutable {
-      const value_t<In> previous = before()[0];
-      return job.of_tile(items(), tile == 0 ? before_block : previous);
-    };
+            before = detail::moved(node, tile == 0 ? 0 : -1).template fetch<1>(N > 1)]()
+               GAIT_DETAIL_INLINE_LAMBDA mutable {
+                 const value_t<In> previous = before()[0];
+                 return job.of_tile(items(), tile == 0 ? before_block : previous);
+               };
   };
   auto pending = detail::make_array<decltype(start(0)), Shape::tiles>(start);
   return detail::make_array<decltype(pending[0]()), Shape::tiles>(

@@ -44,10 +44,11 @@ struct difference_job {
   template <int N, class Node, class Place>
   __device__ __forceinline__ auto fetch(const Node& source, const Place& place) {
     return [this, tile = source.slice(place.index, place.by).template fetch<N>(true),
-            before = detail::moved(source, place.index - 1).template fetch<1>(N > 1)]() mutable {
-      const auto items = tile();
-      return this->of_tile(items, before()[0]);
-    };
+            before = detail::moved(source, place.index - 1).template fetch<1>(N > 1)]()
+               GAIT_DETAIL_INLINE_LAMBDA mutable {
+                 const auto items = tile();
+                 return this->of_tile(items, before()[0]);
+               };
   }
 
   Op op;

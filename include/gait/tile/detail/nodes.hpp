@@ -48,7 +48,7 @@ struct computed_node {
   GAIT_DETAIL_HOST_CLEANUP
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool /*inner*/) const {
-    return [*this] {
+    return [*this]() GAIT_DETAIL_INLINE_LAMBDA {
       return detail::make_array<value_t<It>, N>(
           [&](int i) -> value_t<It> { return *detail::advanced(first, i * stride.value()); });
     };
@@ -170,9 +170,8 @@ struct mapped_node {
   GAIT_DETAIL_HOST_CLEANUP
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool inner) const {
-    return [f = function, pending = base.template fetch<N>(inner)]() mutable {
-      return mapped_node::apply(f, pending());
-    };
+    return [f = function, pending = base.template fetch<N>(inner)]()
+               GAIT_DETAIL_INLINE_LAMBDA mutable { return mapped_node::apply(f, pending()); };
   }
 
   GAIT_DETAIL_HOST_CLEANUP
@@ -225,12 +224,13 @@ struct indexed_node {
   GAIT_DETAIL_HOST_CLEANUP
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool inner) const {
-    return [table = values, pending = indices.template fetch<N>(inner)]() mutable {
-      const auto index = pending();
-      return detail::make_array<value_t<Values>, N>([&](int i) -> value_t<Values> {
-        return *detail::advanced(table, static_cast<std::int64_t>(index[i]));
-      });
-    };
+    return [table = values, pending = indices.template fetch<N>(inner)]()
+               GAIT_DETAIL_INLINE_LAMBDA mutable {
+                 const auto index = pending();
+                 return detail::make_array<value_t<Values>, N>([&](int i) -> value_t<Values> {
+                   return *detail::advanced(table, static_cast<std::int64_t>(index[i]));
+                 });
+               };
   }
 
   Values values;
@@ -278,7 +278,8 @@ struct zipped_node<Row, std::index_sequence<I...>, Columns...> {
 private:
   template <int N, class... Pending>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto join(Pending&&... pending) {
-    return [pending...]() mutable { return zipped_node::rows_of<N>(pending()...); };
+    return [pending...]()
+               GAIT_DETAIL_INLINE_LAMBDA mutable { return zipped_node::rows_of<N>(pending()...); };
   }
 
   template <int N, class... Tiles>

@@ -47,10 +47,11 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch_singly(const Node& node, Next nex
   const auto start = [&](int) {
     return detail::moved(node, next_offset()).template fetch<1>(false);
   };
-  return [pending = detail::make_array<decltype(start(0)), N>(start)]() mutable {
-    using item = remove_cvref_t<decltype(pending[0]()[0])>;
-    return detail::make_array<item, N>([&](int i) -> item { return pending[i]()[0]; });
-  };
+  return [pending = detail::make_array<decltype(start(0)), N>(start)]()
+             GAIT_DETAIL_INLINE_LAMBDA mutable {
+               using item = remove_cvref_t<decltype(pending[0]()[0])>;
+               return detail::make_array<item, N>([&](int i) -> item { return pending[i]()[0]; });
+             };
 }
 
 /// The items of `Base` that a shape with rows picks. Loads are wide if `Base` is plain memory.
@@ -169,22 +170,23 @@ struct repeated_node {
     const std::int64_t first = walk.offset(0);
     const std::int64_t length = walk.shape.length.value();
     const int alike = walk.by.value() == 1 ? valid_items((first + 1) * length - walk.index, N) : 0;
-    return [*this, first, alike,
-            pending = detail::moved(base, first).template fetch<1>(false)]() mutable {
-      using item = remove_cvref_t<decltype(pending()[0])>;
-      const auto read = [&](std::int64_t offset) -> item {
-        return detail::moved(base, offset).template fetch<1>(false)()[0];
-      };
-      const item head = pending()[0];
-      if (N == 1 || alike == N) return detail::make_array<item, N>([&](int) { return head; });
-      if (walk.by.value() != 1 ||
-          (walk.shape.length.value() < N && walk.shape.length.value() < N - alike)) {
-        return detail::make_array<item, N>(
-            [&](int i) { return i == 0 ? head : read(walk.offset(i)); });
-      }
-      const item next = read(first + 1);
-      return detail::make_array<item, N>([&](int i) { return i < alike ? head : next; });
-    };
+    return [*this, first, alike, pending = detail::moved(base, first).template fetch<1>(false)]()
+               GAIT_DETAIL_INLINE_LAMBDA mutable {
+                 using item = remove_cvref_t<decltype(pending()[0])>;
+                 const auto read = [&](std::int64_t offset) -> item {
+                   return detail::moved(base, offset).template fetch<1>(false)()[0];
+                 };
+                 const item head = pending()[0];
+                 if (N == 1 || alike == N)
+                   return detail::make_array<item, N>([&](int) { return head; });
+                 if (walk.by.value() != 1 ||
+                     (walk.shape.length.value() < N && walk.shape.length.value() < N - alike)) {
+                   return detail::make_array<item, N>(
+                       [&](int i) { return i == 0 ? head : read(walk.offset(i)); });
+                 }
+                 const item next = read(first + 1);
+                 return detail::make_array<item, N>([&](int i) { return i < alike ? head : next; });
+               };
   }
 
   Base base;
