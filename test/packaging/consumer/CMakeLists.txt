@@ -10,7 +10,7 @@ endif()
 
 get_property(languages_before GLOBAL PROPERTY ENABLED_LANGUAGES)
 if(ROUTE STREQUAL "package")
-  find_package(gait 0.1 CONFIG REQUIRED)
+  find_package(gait 0.1 CONFIG REQUIRED) # The first release, which every later one must satisfy.
 elseif(ROUTE STREQUAL "submodule")
   add_subdirectory(gait)
 else()

@@ -1,6 +1,8 @@
-// A user's program. It needs no GPU to run: its device code is only compiled and linked.
+// A user's program. Without a GPU, its device code is only compiled and linked.
 
 #include <gait/gait.hpp>
+
+#include <cstdlib>
 
 #if defined(USES_OLD_NAMES) && GAIT_BACKEND_CUDA
 #include <cub/iterator/counting_input_iterator.cuh>
@@ -14,13 +16,35 @@ static_assert(sizeof(hipcub::CountingInputIterator<int>) > 0);
 #error "gait used the toolkit's CUB, not the consumer's."
 #endif
 
+#if GAIT_BACKEND_CUDA
+#define GPU(name) cuda##name
+#elif GAIT_BACKEND_HIP
+#define GPU(name) hip##name
+#endif
+
 #if GAIT_HAS_GPU
-gait::status_t sum_on_device(const gait::texture<int>& items, int* sum) {
-  return gait::reduce(items.begin(), sum, items.size(), gait::plus{}, 0);
+bool scans_on_device() {
+  int devices = 0;
+  if (GPU(GetDeviceCount)(&devices) != GPU(Success) || devices == 0) {
+    const char* required = std::getenv("GAIT_REQUIRE_GPU");
+    return required == nullptr || *required != '1';
+  }
+  gait::array<int, 4> sums{1, 2, 3, 4};
+  int* items = nullptr;
+  gait::texture<int> texture;
+  return GPU(Malloc)(&items, sizeof sums) == GPU(Success) &&
+         GPU(Memcpy)(items, &sums, sizeof sums, GPU(MemcpyHostToDevice)) == GPU(Success) &&
+         texture.bind(items, 4) == gait::success &&
+         gait::inclusive_scan(texture.begin(), items, 4, gait::plus{}, 0) == gait::success &&
+         GPU(Memcpy)(&sums, items, sizeof sums, GPU(MemcpyDeviceToHost)) == GPU(Success) &&
+         sums == gait::array{1, 3, 6, 10};
 }
 #endif
 
 int main() {
+#if GAIT_HAS_GPU
+  if (!scans_on_device()) return 1;
+#endif
   const int numbers[] = {1, 2, 3, 4, 5, 6, 7, 8};
   const auto sums = gait::make_zip_transform_iterator(gait::plus{}, numbers,
                                                       gait::make_strided_iterator<2>(numbers));
