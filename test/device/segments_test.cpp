@@ -48,10 +48,18 @@ void check_rows(T init, Op op = {}) {
       });
 }
 
+struct exclusive_or {
+  GAIT_HOST_DEVICE unsigned operator()(unsigned a, unsigned b) const { return a ^ b; }
+};
+
 TEST_F(DeviceRows, Sums) {
   check_rows<pointer_view<u8>>(7U);
   check_rows<zip_view<u64>>(u64{7});
   check_rows<strided_view<u16, 3>>(u16{7});
+}
+
+TEST_F(DeviceRows, BytesUnderAnotherOperator) {
+  check_rows<pointer_view<u8>>(0x105U, exclusive_or{});
 }
 
 TEST_F(DeviceRows, ItemsOfOddSizes) {
@@ -91,17 +99,23 @@ TEST_F(DeviceRows, NoRowsAndBadShapesWriteNothing) {
 }
 
 /// The memory holds just the items from the lowest offset to the highest.
-void check_segments(const list<int>& offsets) {
-  const matrix<u8> init{3, 4, 5, 7};
-  const auto [lowest, highest] = std::minmax_element(offsets.begin(), offsets.end());
-  const auto items = random_matrices<u8>(*highest, 3);
-  const exact_input<matrix<u8>> in({items.begin() + *lowest, items.end()}, 1);
+template <class Item, class Op, class T>
+void check_segments(const list<Item>& items, const list<int>& offsets, Op op, T init) {
+  const int lowest = *std::min_element(offsets.begin(), offsets.end());
+  const exact_input<Item> in({items.begin() + lowest, items.end()}, 1);
   const gpu::buffer<int> device_offsets(offsets);
-  sink<pointer_view<matrix<u8>>> out(offsets.count() - 1, 0);
-  ASSERT_EQ(gait::reduce_segments(in.begin() - *lowest, out.it, offsets.count() - 1,
-                                  device_offsets.begin(), matrix_product{}, init),
+  sink<pointer_view<T>> out(offsets.count() - 1, 0);
+  ASSERT_EQ(gait::reduce_segments(in.begin() - lowest, out.it, offsets.count() - 1,
+                                  device_offsets.begin(), op, init),
             gait::success);
-  EXPECT_TRUE(out.received(folded_between(items, offsets, matrix_product{}, init)));
+  EXPECT_TRUE(out.received(folded_between(items, offsets, op, init)));
+}
+
+/// With an operator that does not commute, and with sums of integers, which are found another way.
+void check_segments(const list<int>& offsets) {
+  const int count = *std::max_element(offsets.begin(), offsets.end());
+  check_segments(random_matrices<u8>(count, 3), offsets, matrix_product{}, matrix<u8>{3, 4, 5, 7});
+  check_segments(random_items<std::int8_t>(count, 4), offsets, gait::plus{}, int64_t{-7});
 }
 
 template <class Length>
@@ -132,6 +146,15 @@ TEST_F(DeviceSegments, DecreasingOffsetsGiveEmptySegments) {
   check_segments(random_below(3000, many_segments / 20, 2));
   const auto steps = random_below(120, many_segments, 3);
   check_segments(tabulate<int>(many_segments, [&](int64_t s) { return 20 * s + steps[s]; }));
+}
+
+TEST_F(DeviceSegments, SumsOfTheMostAndTheLeastItems) {
+  const auto offsets = offsets_of(0, 200, [length = 0]() mutable { return length++ % 70; });
+  const auto all = [&](int item) {
+    return tabulate<std::int8_t>(offsets.back(), [=](int64_t) { return item; });
+  };
+  check_segments(all(INT8_MIN), offsets, gait::plus{}, int64_t{0});
+  check_segments(all(INT8_MAX), offsets, gait::plus{}, int64_t{0});
 }
 
 TEST_F(DeviceSegments, ComputedOffsetsOverBytes) {

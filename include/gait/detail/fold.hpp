@@ -11,6 +11,14 @@ namespace gait::detail {
 template <class Op, class T>
 inline constexpr bool takes_anything = std::is_same_v<Op, plus> && std::is_arithmetic_v<T>;
 
+template <class T>
+inline constexpr bool is_plain_integer =
+    std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= sizeof(std::int64_t);
+
+/// Whether a fold in `T` is a sum that is exact in any order, and can be undone.
+template <class Op, class T>
+inline constexpr bool is_integer_sum = std::is_same_v<Op, plus> && is_plain_integer<T>;
+
 /// A user's operator, as one that works in `T`.
 template <class T, class Op>
 struct folder {

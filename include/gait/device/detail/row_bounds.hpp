@@ -56,21 +56,25 @@ public:
         continue;
       }
 
-      // The rows that end in the window, and then the one that stays open.
+      // The first rows that end in the window, and in the last lane the one that stays open.
+      constexpr int last_lane = gang_size - 1;
       const auto closed = static_cast<int>(by_width_.quotient(window_end) - at.segment);
       const int width = valid_items(width_, Window::max_items);
       const auto first_end = static_cast<int>(row_end - items.first);
+      const int own = lane == last_lane ? closed : lesser(lane, closed);
+      const int own_end = first_end + own * width;
       auto value = share.init;
       if (lane == 0) value = share.open;
+      value = items.fold(value, greater(own_end - width, first_begin), lesser(own_end, items.size));
+      if (own < closed) share.close(at.segment, own, value);
+      share.open = detail::from_lane(value, last_lane);
+
+      // Any more lie wholly within it.
       GAIT_DETAIL_NO_UNROLL
-      for (int row = lane; row <= closed; row += gang_size) {
+      for (int row = last_lane + lane; row < closed; row += gang_size) {
         const int end = first_end + row * width;
-        value = items.fold(value, greater(end - width, first_begin), lesser(end, items.size));
-        if (row == closed) break;
-        share.close(at.segment, row, value);
-        value = share.init;
+        share.write(at.segment + row, items.fold(share.init, end - width, end));
       }
-      share.open = detail::from_lane(value, closed % gang_size);
       at = {at.segment + closed, window_end, false};
     }
   }

@@ -69,7 +69,11 @@ template <class Out, class T>
 struct open_share {
   __device__ __forceinline__ void close(std::int64_t open_segment, int index, const T& value) {
     if (index == 0) return ends.close(out, open_segment, value);
-    detail::assign(*detail::advanced(out, open_segment + index), value);
+    write(open_segment + index, value);
+  }
+
+  __device__ __forceinline__ void write(std::int64_t segment, const T& value) const {
+    detail::assign(*detail::advanced(out, segment), value);
   }
 
   const Out& out;

@@ -1,0 +1,192 @@
+#pragma once
+
+#include "stage.hpp"
+
+// What a gang keeps in shared memory of the tiles that it has read, `Group` for each lane, so that
+// each lane can then fold any part of them. There are two ways to keep them. Each has:
+//
+//   room                             the shared memory
+//   put_loose(item)                  keeps an item from each lane, instead of tiles
+//   put(tile, items, finest)         keeps a tile
+//   join(finest)                     follows the last `put`, once the gang has synchronised
+//   of_one(begin, end, finest)       the fold of one of the finest parts
+//   fold(value, begin, end, finest)  `value`, and then the items from `begin` to `end`
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+/// The finest parts that can be folded: items without tiles, items, tiles, or only the whole.
+enum class grain { loose_items, items, tiles, whole };
+
+/// Of a number that is not negative, by a power of two: one shift.
+template <unsigned Divisor>
+__device__ __forceinline__ int quotient(int number) {
+  return static_cast<int>(static_cast<unsigned>(number) / Divisor);
+}
+
+/// For any operator: the items, the fold of each tile, and that of each group.
+template <class Item, int N, int Group, class T, class Op>
+class folded_parts {
+public:
+  struct room {
+    stage_room<Item, N == 1 ? 1 : gang_size * Group * N> items;
+    stage_room<T, gang_size * Group> of_tile;
+    stage_room<T, Group == 1 ? 1 : gang_size> of_group;
+  };
+
+  __device__ __forceinline__ folded_parts(room& shared, folder<T, Op>& op, const T& any)
+      : shared_(shared), op_(op), whole_(any) {}
+
+  template <class Read>
+  __device__ __forceinline__ void put_loose(const array<Read, 1>& item) const {
+    items().put_tile(lane_in_gang(), item);
+  }
+
+  template <class Read>
+  __device__ __forceinline__ void put(int tile, const array<Read, N>& read, grain finest) const {
+    of_tile().put(tile, op_.of(read));
+    if (N > 1 && finest == grain::items) items().put_tile(tile, read);
+  }
+
+  __device__ __forceinline__ void join(grain finest) {
+    const T group = op_.of(of_tile().template tile<Group>(lane_in_gang()));
+    if (finest == grain::whole) {
+      whole_ = detail::from_lane(detail::gang_scan(group, op_), gang_size - 1);
+    } else if constexpr (Group > 1) {
+      (*shared_.of_group).put(lane_in_gang(), group);
+    }
+  }
+
+  __device__ __forceinline__ T of_one(int begin, int /*end*/, grain finest) const {
+    if (finest == grain::whole) return whole_;
+    if (finest == grain::tiles) return of_tile()[quotient<N>(begin)];
+    return static_cast<T>(items()[begin]);
+  }
+
+  __device__ __forceinline__ T fold(T value, int begin, int end, grain finest) const {
+    if (finest == grain::whole) return begin < end ? op_(value, whole_) : value;
+    int tile = quotient<N>(begin + N - 1);
+    const int tile_end = finest == grain::loose_items ? 0 : quotient<N>(end);
+    if (tile < tile_end) {
+      value = items().fold(value, op_, begin, tile * N);
+      const int group = quotient<Group>(tile + Group - 1);
+      const int group_end = quotient<Group>(tile_end);
+      if (Group > 1 && group < group_end) {
+        value = of_tile().fold(value, op_, tile, group * Group);
+        value = (*shared_.of_group).fold(value, op_, group, group_end);
+        tile = group_end * Group;
+      }
+      value = of_tile().fold(value, op_, tile, tile_end);
+      begin = tile_end * N;
+    }
+    return items().fold(value, op_, begin, end);
+  }
+
+private:
+  __device__ __forceinline__ stage<T> of_tile() const { return *shared_.of_tile; }
+
+  /// A tile of one item is its own fold.
+  __device__ __forceinline__ auto items() const {
+    if constexpr (N == 1) {
+      return of_tile();
+    } else {
+      return *shared_.items;
+    }
+  }
+
+  room& shared_;
+  folder<T, Op>& op_;
+  T whole_;
+};
+
+/// For a sum of integers: the sum before each tile, and before each item within its tile. That of
+/// any part, however long, is then a difference, which is exact even if the sums wrap round.
+template <class Item, int N, int Group, class T>
+class summed_parts {
+  static constexpr int tiles = gang_size * Group;
+
+  using sum = std::make_unsigned_t<T>;
+  using twice_item = unsigned_t<2 * bytes_of<Item>>;
+
+  /// It holds the sum of a tile's items, or of an item from each lane.
+  using short_sum = std::conditional_t<
+      sizeof(T) <= 2 * sizeof(Item), sum,
+      std::conditional_t<std::is_signed_v<Item>, std::make_signed_t<twice_item>, twice_item>>;
+
+public:
+  /// Each has one more, for a part that ends after the last.
+  struct room {
+    stage_room<short_sum, N == 1 ? 1 : tiles * N + 1> within_tile;
+    stage_room<sum, tiles + 1> before_tile;
+  };
+
+  __device__ __forceinline__ summed_parts(room& shared, folder<T, plus>& /*op*/, const T& /*any*/)
+      : shared_(shared) {}
+
+  template <class Read>
+  __device__ __forceinline__ void put_loose(const array<Read, 1>& item) const {
+    folder<sum, plus> add{};
+    const int lane = lane_in_gang();
+    const sum through = detail::gang_scan(as_sum(item[0]), add);
+    if constexpr (N == 1) {
+      if (lane == 0) before_tile().put(0, 0);
+      before_tile().put(lane + 1, through);
+    } else {
+      if (lane <= gang_size / N) before_tile().put(lane, 0);
+      if (lane == 0) within_tile().put(0, 0);
+      within_tile().put(lane + 1, static_cast<short_sum>(through));
+    }
+  }
+
+  template <class Read>
+  __device__ __forceinline__ void put(int tile, const array<Read, N>& read, grain finest) const {
+    folder<sum, plus> add{};
+    const auto items = detail::make_array<sum, N>([&](int i) { return as_sum(read[i]); });
+    if (!has_items(finest)) return before_tile().put(tile, add.of(items));
+    sum running = 0;
+    within_tile().put_tile(tile, add.template scan<false, sum>(running, items));
+    before_tile().put(tile, running);
+  }
+
+  __device__ __forceinline__ void join(grain /*finest*/) const {
+    folder<sum, plus> add{};
+    const int lane = lane_in_gang();
+    const auto group = before_tile().template tile<Group>(lane);
+    auto running = static_cast<sum>(detail::gang_scan(add.of(group), add) - add.of(group));
+    before_tile().put_tile(lane, add.template scan<false, sum>(running, group));
+    if (lane < gang_size - 1) return;
+    before_tile().put(tiles, running);
+    if constexpr (N > 1) within_tile().put(tiles * N, 0);
+  }
+
+  __device__ __forceinline__ T of_one(int begin, int end, grain finest) const {
+    return fold(0, begin, end, finest);
+  }
+
+  __device__ __forceinline__ T fold(T value, int begin, int end, grain finest) const {
+    return static_cast<T>(static_cast<sum>(value) + before(end, finest) - before(begin, finest));
+  }
+
+private:
+  __device__ __forceinline__ stage<short_sum> within_tile() const { return *shared_.within_tile; }
+  __device__ __forceinline__ stage<sum> before_tile() const { return *shared_.before_tile; }
+
+  __device__ __forceinline__ static bool has_items(grain finest) {
+    return N > 1 && finest <= grain::items;
+  }
+
+  template <class Read>
+  __device__ __forceinline__ static sum as_sum(const Read& item) {
+    return static_cast<sum>(static_cast<T>(item));
+  }
+
+  __device__ __forceinline__ sum before(int index, grain finest) const {
+    const sum of_items = has_items(finest) ? static_cast<sum>(within_tile()[index]) : 0;
+    return static_cast<sum>(before_tile()[quotient<N>(index)] + of_items);
+  }
+
+  room& shared_;
+};
+
+} // namespace gait::detail
+#endif
