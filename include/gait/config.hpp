@@ -189,16 +189,36 @@ template <>
 inline constexpr bool is_pair_of_halves<__hip_bfloat162> = true;
 #endif
 
-/// Byte `index` of `cell`. A shift and a mask would be two instructions on NVIDIA.
+/// Byte `index` of `cell`. A shift and a mask would be two instructions on NVIDIA. A dot product is
+/// one, and runs beside the integer unit, which is what limits work on bytes.
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned byte_of(unsigned cell, int index) {
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
   if (index == 1 || index == 2) {
-    const unsigned byte = __byte_perm(cell, 0, 0x4440U + static_cast<unsigned>(index));
+    const unsigned byte = __dp4a(cell, 1U << 8 * index, 0U);
     __builtin_assume(byte < 256);
     return byte;
   }
 #endif
   return cell >> (8 * index) & 0xffU;
+}
+
+/// `sum` plus the first `count` bytes of `cell`.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned add_bytes(unsigned sum, unsigned cell, int count) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+  if (count > 0) return __dp4a(cell, 0x01010101U >> 8 * (4 - count), sum);
+#endif
+  for (int i = 0; i < count; ++i) sum += byte_of(cell, i);
+  return sum;
+}
+
+/// The cell whose bytes are the lowest of these.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned join_bytes(unsigned a, unsigned b, unsigned c,
+                                                        unsigned d) {
+#if defined(__CUDA_ARCH__)
+  return __byte_perm(__byte_perm(a, b, 0x40), __byte_perm(c, d, 0x40), 0x5410);
+#else
+  return (a & 0xffU) | (b & 0xffU) << 8 | (c & 0xffU) << 16 | d << 24;
+#endif
 }
 
 /// The 32 bits from bit `shift % 32` of `low` on, and then of `high`.

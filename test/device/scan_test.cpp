@@ -59,6 +59,15 @@ TEST_F(DeviceScan, AnOperatorThatDoesNotCommute) {
   });
 }
 
+TEST_F(DeviceScan, ExclusiveSumsOfSignedBytes) {
+  constexpr int count = 100'003;
+  const auto items = random_items<std::int8_t>(count, 5);
+  const gpu::buffer<std::int8_t> data(items);
+  ASSERT_EQ(gait::exclusive_scan(data.begin(), data.begin(), count, gait::plus{}, -300),
+            gait::success);
+  EXPECT_TRUE(holds(data, scanned<std::int8_t>(items, gait::plus{}, -300, false)));
+}
+
 TEST_F(DeviceScan, AccumulatesInTheTypeOfInit) {
   constexpr int count = 30001;
   const auto items = random_items<u8>(count, 4);

@@ -37,19 +37,14 @@ struct scan_job {
     const int begin = lane * chunk.rounds;
     const int end = lesser(begin + chunk.rounds, ceil_div(chunk.count(), items));
     T through = init;
-    if (begin < end) through = fold.of(room.template tile<items>(begin));
-    for (int tile = begin + 1; tile < end; ++tile) {
-      through = fold(through, fold.of(room.template tile<items>(tile)));
-    }
+    if (begin < end) through = fold_tile(room, begin);
+    for (int tile = begin + 1; tile < end; ++tile) through = fold(through, fold_tile(room, tile));
     through = detail::gang_scan(through, fold);
     const T lanes_before = detail::from_lane_before(through);
 
     T running = chunk.fold_before(detail::from_lane(through, gang_size - 1), fold, init);
     if (lane > 0) running = fold(running, lanes_before);
-    for (int tile = begin; tile < end; ++tile) {
-      const auto read = room.template tile<items>(tile);
-      room.put_tile(tile, fold.template scan<Inclusive::value, staged>(running, read));
-    }
+    for (int tile = begin; tile < end; ++tile) scan_tile(room, tile, running);
     backend::sync_gang();
     room.write(detail::advanced(out, chunk.first), chunk.count());
   }
@@ -64,6 +59,46 @@ struct scan_job {
   Out out;
   folder<T, Op> fold;
   T init;
+
+private:
+  /// Of such a sum only the lowest byte is kept, and a cell's four items are added at once.
+  static constexpr bool sums_bytes =
+      is_integer_sum<Op, T> && is_plain_integer<staged> && sizeof(staged) == 1 && items % 16 == 0;
+
+  __device__ __forceinline__ T fold_tile(stage<staged> room, int tile) {
+    if constexpr (sums_bytes) {
+      unsigned sum = 0;
+      GAIT_DETAIL_UNROLL
+      for (const unsigned cell : stage<unsigned>(room.items).tile<items / 4>(tile)) {
+        sum = add_bytes(sum, cell, 4);
+      }
+      return static_cast<staged>(sum);
+    } else {
+      return fold.of(room.template tile<items>(tile));
+    }
+  }
+
+  __device__ __forceinline__ void scan_tile(stage<staged> room, int tile, T& running) {
+    if constexpr (sums_bytes) {
+      const stage<unsigned> by_cells(room.items);
+      auto cell = by_cells.tile<items / 4>(tile);
+      auto sum = static_cast<unsigned>(running);
+      GAIT_DETAIL_UNROLL
+      for (unsigned& four : cell) {
+        const auto result = [&](int i) {
+          return add_bytes(sum, four, Inclusive::value ? i + 1 : i);
+        };
+        const unsigned results = join_bytes(result(0), result(1), result(2), result(3));
+        sum = add_bytes(sum, four, 4);
+        four = results;
+      }
+      by_cells.put_tile(tile, cell);
+      running = static_cast<T>(sum);
+    } else {
+      const auto read = room.template tile<items>(tile);
+      room.put_tile(tile, fold.template scan<Inclusive::value, staged>(running, read));
+    }
+  }
 };
 
 } // namespace gait::detail
