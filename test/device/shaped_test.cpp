@@ -181,6 +181,35 @@ TEST_F(ShapedCopy, RowsAreGatheredAndScattered) {
   });
 }
 
+/// The table's address, the width and the first item each decide how its rows can be read.
+template <class T>
+void check_gather_from_any_item() {
+  for_each_layout<T>({3, 16, 20, 24, 33, 50}, [](int64_t width, int offset) {
+    constexpr int64_t rows = 41;
+    const auto order = to_list(gait::make_shuffle_iterator(rows, static_cast<u64>(offset)), rows);
+    const auto items = random_items<T>(rows * width, 4);
+    const exact_input<int64_t> picked(order, 0);
+    const exact_input<T> table(items, offset);
+    const auto in = gait::make_row_gather_iterator(table.begin(), picked.begin(), width);
+    for (const int64_t first : {0, 1, 4, 16 - offset / int{sizeof(T)}}) {
+      const int64_t count = rows * width - first;
+      const auto out = poisoned<T>(count);
+      ASSERT_EQ(gait::copy(in + first, out.begin(), count), gait::success);
+      EXPECT_TRUE(holds(
+          out, tabulate<T>(count,
+                           [&](int64_t i) {
+                             return items[order[(first + i) / width] * width + (first + i) % width];
+                           })))
+          << "from item " << first;
+    }
+  });
+}
+
+TEST_F(ShapedCopy, RowsAreGatheredFromAnyItem) {
+  check_gather_from_any_item<u8>();
+  check_gather_from_any_item<u32>();
+}
+
 TEST_F(ShapedCopy, CyclesAndRepeats) {
   for_each_layout<u8>({1, 2, 3, 15, 16, 17, 50, 128, 333}, [](int64_t length, int offset) {
     const int64_t count = 3000 + offset;

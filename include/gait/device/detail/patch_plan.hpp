@@ -136,7 +136,8 @@ private:
   void choose_flat_size() {
     columns = static_cast<int>(x.extent);
     by_columns = divisor(columns);
-    rows = items_within(Shape::tiles * N, columns);
+    const int most = Shape::tiles * N / columns;
+    rows = most - most % lesser(items_within(most, 1), skew_period); // Runs of whole lines.
     pitch = (rows / Shape::write_items + 1) * Shape::write_items;
     write_lanes_log = log_to_cover(
         ceil_div<std::int64_t>(lesser<std::int64_t>(rows, y.extent), Shape::write_items),
