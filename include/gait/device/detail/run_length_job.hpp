@@ -29,8 +29,7 @@ struct run_length_job {
   /// A tile's heads, a bit for each item.
   using marks = unsigned_t<ceil_div(items, 8)>;
 
-  /// The room of the values later holds the places of heads: at least a cell of marks' for each
-  /// lane.
+  /// The room of the values later holds the places of a cell of marks for each lane.
   GAIT_HOST_DEVICE static constexpr int value_bytes(int rounds) {
     return gang_size * greater(rounds * items * bytes_of<value>, 32 * bytes_of<std::uint16_t>);
   }
@@ -56,7 +55,7 @@ struct run_length_job {
     const run_summary before = chunk.fold_before(own, join, {});
     if (runs > 0) {
       room.write(detail::advanced(values, before.runs), runs);
-      write_lengths(chunk, heads, runs, before);
+      write_lengths(chunk, heads, before);
     }
 
     if (!chunk.ends_range()) return;
@@ -78,41 +77,29 @@ struct run_length_job {
   run_heads<Equal> rule;
 
 private:
-  /// Lists the places of the heads, and subtracts them. If there is no room for all of the `runs`,
-  /// it takes a cell of marks from each lane at a time.
+  /// Goes through the marks a cell a lane, lists the places of those heads, and subtracts them.
   __device__ __forceinline__ void write_lengths(const chunk<summary, items>& chunk,
-                                                stage<marks> heads, int runs, run_summary before) {
+                                                stage<marks> heads, run_summary before) {
     constexpr int cell_tiles = 4 / bytes_of<marks>;
     constexpr int tile_bits = 8 * bytes_of<marks>;
     const stage<std::uint16_t> places(chunk.room);
-    const auto marks_in = [&](int cell) {
-      return read_word<4>(reinterpret_cast<const unsigned char*>(heads.items) + 4 * cell).cell[0];
-    };
     const int lane = lane_in_gang();
     const int cell_count = ceil_div(ceil_div(chunk.count(), items), cell_tiles);
-    const bool all_fit = runs * bytes_of<std::uint16_t> <= value_bytes(chunk.rounds);
-    const int lane_cells = all_fit ? ceil_div(cell_count, gang_size) : 1;
 
     GAIT_DETAIL_NO_UNROLL
-    for (int done = 0; done < cell_count; done += gang_size * lane_cells) {
-      const int begin = done + lane * lane_cells;
-      const int end = lesser(begin + lane_cells, cell_count);
-      int own = 0;
-      GAIT_DETAIL_NO_UNROLL
-      for (int cell = begin; cell < end; ++cell) own += bit_count(marks_in(cell));
-      int next = backend::gang_sum(own);
-      const int found = detail::from_lane(next, gang_size - 1);
+    for (int cell = lane; cell - lane < cell_count; cell += gang_size) {
+      const auto* const address = reinterpret_cast<const unsigned char*>(heads.items) + 4 * cell;
+      unsigned bits = cell < cell_count ? read_word<4>(address).cell[0] : 0;
+      const gang_count counted = detail::count_marks<32>(bits);
+      const int found = counted.all;
       if (found == 0) continue;
 
       backend::sync_gang();
-      GAIT_DETAIL_NO_UNROLL
-      for (int cell = end - 1; cell >= begin; --cell) {
-        for (unsigned bits = marks_in(cell); bits != 0;) {
-          const int bit = highest_bit(bits);
-          const int place = (cell * cell_tiles + bit / tile_bits) * items + bit % tile_bits;
-          places.put(--next, static_cast<std::uint16_t>(place));
-          bits ^= 1U << bit;
-        }
+      for (int next = counted.before + bit_count(bits); bits != 0;) {
+        const int bit = highest_bit(bits);
+        const int place = (cell * cell_tiles + bit / tile_bits) * items + bit % tile_bits;
+        places.put(--next, static_cast<std::uint16_t>(place));
+        bits ^= 1U << bit;
       }
       backend::sync_gang();
 
