@@ -83,6 +83,13 @@ MUTATIONS = [
         "",
     ),
     Mutation(
+        "a word in the rows of a gather or a cycle",
+        "wide_1_1_cycle",
+        "tile/detail/gathered_word.hpp",
+        "if (misalignment == 0) {",
+        "if (misalignment < 0) {",
+    ),
+    Mutation(
         "stores in the rows of a shape",
         "wide_1_1_rows",
         "tile/detail/shaped_node.hpp",

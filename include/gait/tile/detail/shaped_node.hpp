@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gathered_word.hpp"
 #include "lowering.hpp"
-#include "shaped_span.hpp"
 #include "write_tile.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
@@ -103,7 +103,9 @@ struct shaped_node {
   GAIT_DETAIL_HOST_CLEANUP
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool /*inner*/) const {
-    if constexpr (has_words<N>()) {
+    if constexpr (is_gathered_word<N>()) {
+      return pending_gathered_word<Base, Shape, N>(base, walk);
+    } else if constexpr (has_words<N>()) {
       return pending_rows<Base, Shape, Step, N>(base, walk);
     } else {
       return detail::fetch_singly<N>(base, walk.template offsets<N>());
@@ -135,6 +137,17 @@ private:
   GAIT_HOST_DEVICE static constexpr bool has_words() {
     if constexpr (is_plain && magnitude(Step::fixed) == 1) {
       return Base::template has_words<N>;
+    } else {
+      return false;
+    }
+  }
+
+  template <int N>
+  GAIT_HOST_DEVICE static constexpr bool is_gathered_word() {
+    if constexpr (has_words<N>() && walks_forwards && !is_layout_shape<Shape>) {
+      constexpr int item_bytes = bytes_of<typename Base::item>;
+      return N * item_bytes == max_word_bytes && Base::spacing::fixed == item_bytes &&
+             decltype(Base::accessor)::moves(4);
     } else {
       return false;
     }
