@@ -45,9 +45,9 @@ struct in_place_plan : even_cut<Shape::items, Shape::threads> {
 
 template <class Shape, class In>
 __global__ void __launch_bounds__(block_threads)
-    save_predecessors_kernel(std::int64_t blocks_before, In in, in_place_plan<Shape> plan,
+    save_predecessors_kernel(grid_number grid, In in, in_place_plan<Shape> plan,
                              value_t<In>* saved) {
-  const std::int64_t block = 1 + (blocks_before + blockIdx.x) * block_threads + threadIdx.x;
+  const std::int64_t block = 1 + grid.block() * block_threads + threadIdx.x;
   if (block >= plan.blocks) return;
   const value_t<In> last = *detail::advanced(in, plan.start_of(block) - 1);
   detail::construct_at(saved + block - 1, last);
@@ -83,9 +83,9 @@ __device__ __forceinline__ auto subtract_tiles(const In& in, Job& job,
 
 template <class Shape, class In, class Out, class Job>
 __global__ void __launch_bounds__(Shape::threads)
-    difference_in_place_kernel(std::int64_t blocks_before, In in, Out out, Job job,
-                               in_place_plan<Shape> plan, value_t<In>* saved) {
-  const std::int64_t block = blocks_before + blockIdx.x;
+    difference_in_place_kernel(grid_number grid, In in, Out out, Job job, in_place_plan<Shape> plan,
+                               value_t<In>* saved) {
+  const std::int64_t block = grid.block();
   const auto rank = static_cast<int>(threadIdx.x);
 
   // The one barrier, which every thread reaches, comes between all the loads and all the stores.

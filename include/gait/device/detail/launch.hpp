@@ -40,24 +40,33 @@ auto with_tile_items(FallsBack falls_back, Run run) {
   return run(std::integral_constant<int, Items>{});
 }
 
-/// Calls `launch(blocks_before, grid)` for as many grids as the blocks take: AMD allows one fewer
-/// than 2^32 threads.
+/// Which of a kernel's grids this is. It may take several, as AMD allows one fewer than 2^32
+/// threads.
+struct grid_number {
+  static constexpr std::int64_t max_blocks = (std::int64_t{1} << 31) / block_threads;
+
+  /// This block's number among those of all the grids.
+  __device__ __forceinline__ std::int64_t block() const { return before * max_blocks + blockIdx.x; }
+
+  unsigned before;
+};
+
+/// Calls `launch(grid, its_blocks)` for as many grids as the `blocks` take.
 template <class Launch>
 status_t for_each_grid(std::int64_t blocks, Launch launch) {
-  constexpr std::int64_t max_grid = (std::int64_t{1} << 31) / block_threads;
-  for (std::int64_t first = 0; first < blocks; first += max_grid) {
-    const auto grid = static_cast<unsigned>(lesser(blocks - first, max_grid));
-    if (const status_t error = launch(first, grid)) return error;
+  for (grid_number grid{0}; blocks > 0; ++grid.before, blocks -= grid_number::max_blocks) {
+    const auto its_blocks = static_cast<unsigned>(lesser(blocks, grid_number::max_blocks));
+    if (const status_t error = launch(grid, its_blocks)) return error;
   }
   return success;
 }
 
-/// Launches any number of blocks. The kernel's first parameter is the number before its grid.
+/// Launches any number of blocks.
 template <int Threads = block_threads, class... Params>
-status_t launch_blocks(void (*kernel)(std::int64_t, Params...), std::int64_t blocks,
-                       stream_t stream, Params... args) {
-  return detail::for_each_grid(blocks, [&](std::int64_t first, unsigned grid) {
-    return backend::launch(kernel, {grid, Threads}, stream, first, args...);
+status_t launch_blocks(void (*kernel)(grid_number, Params...), std::int64_t blocks, stream_t stream,
+                       Params... args) {
+  return detail::for_each_grid(blocks, [&](grid_number grid, unsigned its_blocks) {
+    return backend::launch(kernel, {its_blocks, Threads}, stream, grid, args...);
   });
 }
 

@@ -34,10 +34,12 @@ struct loose_shares {
   int items;
 };
 
+/// In this order, the parameters of a simple copy fit one line of constant memory. A second would
+/// add 2% to a short one.
 template <class Shape, class Cut, class In, class Out, class Job>
 __global__ void __launch_bounds__(Shape::threads)
-    map_kernel(std::int64_t blocks_before, Cut cut, loose_shares shares, In in, Out out, Job job) {
-  const std::int64_t block = blocks_before + blockIdx.x;
+    map_kernel(grid_number grid, Job job, loose_shares shares, Cut cut, In in, Out out) {
+  const std::int64_t block = grid.block();
   const auto rank = static_cast<int>(threadIdx.x);
   const auto do_loose_items = [&] {
     if (shares.own_blocks > 0 && block >= shares.own_blocks) return;
@@ -93,7 +95,7 @@ status_t launch_map(const Cut& cut, const In& in, const Out& out, const Job& job
     shares.items = static_cast<int>(warp * ceil_div<std::int64_t>(cut.loose, warp * blocks));
   }
   return detail::launch_blocks<Shape::threads>(map_kernel<Shape, Cut, In, Out, Job>, blocks, stream,
-                                               cut, shares, in, out, job);
+                                               job, shares, cut, in, out);
 }
 
 template <class In, class Out, class Job>

@@ -107,8 +107,8 @@ private:
 /// Empties the slots, and sets aside the items that a block needs but another may overwrite.
 template <class Job, class In>
 __global__ void __launch_bounds__(block_threads)
-    prepare_slots_kernel(std::int64_t blocks_before, In in, ordered_plan<Job> plan) {
-  const std::int64_t slot = (blocks_before + blockIdx.x) * block_threads + threadIdx.x;
+    prepare_slots_kernel(grid_number grid, In in, ordered_plan<Job> plan) {
+  const std::int64_t slot = grid.block() * block_threads + threadIdx.x;
   if (slot == 0) *plan.counter() = 0;
   if (slot < plan.slots) plan.tree().slot(slot) = {};
   if constexpr (Job::needs_predecessor) {
@@ -170,8 +170,8 @@ status_t run_ordered(const Job& job, std::int64_t count, const Scratch& scratch)
             ceil_div<std::int64_t>(plan.slots, block_threads), stream, job.in, plan)) {
       return error;
     }
-    return detail::for_each_grid(plan.portions, [&](std::int64_t /*first*/, unsigned grid) {
-      return backend::launch_follow_up(ordered_kernel<Job>, {grid, block_threads, bytes}, stream,
+    return detail::for_each_grid(plan.portions, [&](grid_number /*grid*/, unsigned blocks) {
+      return backend::launch_follow_up(ordered_kernel<Job>, {blocks, block_threads, bytes}, stream,
                                        job, plan);
     });
   });

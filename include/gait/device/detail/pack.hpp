@@ -71,11 +71,11 @@ struct stage_item {
 
 template <class Shape, class In, class Out, class Job>
 __global__ void __launch_bounds__(block_threads)
-    pack_kernel(std::int64_t blocks_before, pack_plan plan, In in, Out out, Job job) {
+    pack_kernel(grid_number grid, pack_plan plan, In in, Out out, Job job) {
   constexpr int N = Shape::items;
   __shared__ stage_room<unsigned char, Shape::block_bytes> room;
   const auto rank = static_cast<int>(threadIdx.x);
-  const std::int64_t block = blocks_before + blockIdx.x;
+  const std::int64_t block = grid.block();
   const std::int64_t first = block * Shape::block_items - plan.lead;
   unsigned char* const bytes = plan.bytes + block * Shape::block_bytes;
   const auto source = detail::lower<use::reading>(in);

@@ -159,10 +159,10 @@ __device__ __forceinline__ void write_run(const Node& sink, stage<T> staged, int
 
 template <bool Turns, class Shape, class In, class Out>
 __global__ void __launch_bounds__(block_threads)
-    patch_kernel(std::int64_t blocks_before, patch_plan<Shape> plan, In in, Out out) {
+    patch_kernel(grid_number grid, patch_plan<Shape> plan, In in, Out out) {
   using T = typename Shape::item;
   __shared__ stage_room<T, Shape::stage_items> room;
-  const patch here = plan.patch_of(blocks_before + blockIdx.x);
+  const patch here = plan.patch_of(grid.block());
   const auto source = detail::lower<use::reading>(in);
   if (Turns && has_one_kind<source_t<In>> && plan.reads_flat) {
     detail::read_flat_patch(source, plan, here, *room);

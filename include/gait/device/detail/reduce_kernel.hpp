@@ -92,9 +92,10 @@ __device__ __forceinline__ void add_batch(Fold& fold, const Node& source, const 
 
 /// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
 /// Without the 1 in its bounds, nvcc saves registers by waiting for one load before the next.
+/// The parameters that it needs at once come first, so that they share a line of constant memory.
 template <class Plan, class In, class Out, class T, class Op>
 __global__ void __launch_bounds__(block_threads, 1)
-    reduce_kernel(In in, Out out, Plan plan, Op op, T init, T* partials) {
+    reduce_kernel(In in, Op op, T init, Plan plan, Out out, T* partials) {
   backend::await_earlier_kernel();
   const auto rank = static_cast<int>(threadIdx.x);
   const auto& cut = plan.cut;
@@ -144,14 +145,14 @@ status_t run_reduce(const In& in, const Out& out, const Plan& plan, const Op& op
                     T* partials, stream_t stream) {
   const status_t status = backend::launch(reduce_kernel<Plan, In, Out, T, Op>,
                                           {static_cast<unsigned>(plan.blocks), block_threads},
-                                          stream, in, out, plan, op, init, partials);
+                                          stream, in, op, init, plan, out, partials);
   if (status != success || plan.blocks == 1) return status;
 
   using last_cut = even_cut<reduce_items<T*>(), block_threads>;
   using last_plan = reduce_plan<last_cut, T>;
   return backend::launch_follow_up(reduce_kernel<last_plan, T*, Out, T, Op>, {1, block_threads},
-                                   stream, partials, out, last_plan(last_cut(plan.blocks), 1), op,
-                                   init, partials);
+                                   stream, partials, op, init, last_plan(last_cut(plan.blocks), 1),
+                                   out, partials);
 }
 
 } // namespace gait::detail

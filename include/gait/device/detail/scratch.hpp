@@ -41,18 +41,16 @@ struct own_scratch {
   template <class T, class Run>
   status_t lend(std::int64_t count, Run run) const {
     if (count == 0) return run(static_cast<T*>(nullptr));
-    void* memory = nullptr;
-    const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(T);
-    backend::pool_handle pool = nullptr;
-    const status_t allocated = backend::beside_any_capture([&] {
+    return backend::beside_any_capture([&] {
+      backend::pool_handle pool = nullptr;
       if (const status_t error = detail::find_scratch_pool(pool)) return error;
-      return backend::allocate_in(pool, memory, bytes, stream);
+      void* memory = nullptr;
+      const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(T);
+      if (const status_t error = backend::allocate_in(pool, memory, bytes, stream)) return error;
+      const status_t ran = run(static_cast<T*>(memory));
+      const status_t freed = backend::free_in(pool, memory, stream);
+      return ran != success ? ran : freed;
     });
-    if (allocated != success) return allocated;
-    const status_t ran = run(static_cast<T*>(memory));
-    const status_t freed =
-        backend::beside_any_capture([&] { return backend::free_in(pool, memory, stream); });
-    return ran != success ? ran : freed;
   }
 
   stream_t stream;

@@ -95,11 +95,11 @@ __device__ __forceinline__ void join_in_block(stage<share_ends<T>> ends, int cou
 
 template <class Bounds, class In, class Out, class Op, class T>
 __global__ void __launch_bounds__(segment_threads, segment_resident<T>)
-    segment_kernel(std::int64_t blocks_before, In in, Out out, Bounds bounds, folder<T, Op> fold,
-                   T init, share_ends<T>* of_block) {
+    segment_kernel(grid_number grid, In in, Out out, Bounds bounds, folder<T, Op> fold, T init,
+                   share_ends<T>* of_block) {
   __shared__ typename window<In, T, Op>::room rooms[segment_gangs];
   __shared__ stage_room<share_ends<T>, segment_gangs> of_gang;
-  const std::int64_t block = blocks_before + blockIdx.x;
+  const std::int64_t block = grid.block();
   const int gang = gang_in_block();
   const segment_cut from = bounds.cut(block, gang);
   const segment_cut to = bounds.cut(block, gang + 1);
