@@ -21,7 +21,7 @@ void add_all() {
     }
   });
   if constexpr (sizeof(Item) >= sizeof(float)) {
-    using real = std::conditional_t<sizeof(Item) == sizeof(float), float, double>;
+    using real = real_like<Item>;
     add_task<scan_task<float_input<real>>>("scan", "full", items_in_array<real>);
   }
 }

@@ -23,26 +23,6 @@ bool is_scan(Plain plain, const T* out, std::int64_t count) {
   return all_of(count, is_running_sum<Plain, T>{plain, out});
 }
 
-/// -1, 0 or 1, so that no sum of floats is rounded.
-template <class T>
-struct random_steps {
-  __device__ void operator()(std::int64_t i) const {
-    items[i] = static_cast<T>(static_cast<int>(scrambled(i, 4) % 3) - 1);
-  }
-  T* items;
-};
-
-template <class T>
-struct float_input : pointer_input<T> {
-  static std::string name() { return "floats"; }
-
-  float_input() {
-    auto* const items = static_cast<T*>(spare_arrays().first);
-    gpu::for_each(items_in_array<T>, random_steps<T>{items});
-    this->first = items;
-  }
-};
-
 template <class Input>
 struct scan_task {
   using input = Input;

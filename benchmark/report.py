@@ -92,7 +92,8 @@ def by_worst_input(runs: list[Run]) -> str:
             [SCAN_AND_ROWS_TARGET] * 4,
         )
         of_peer = 1 if job.startswith(("runs", "segments")) else 0
-        for label, sources in [("pointer", ["pointer"]), ("worst", STAGED_INPUTS)]:
+        groups = {"pointer": ["pointer"], "worst": STAGED_INPUTS, "floats": ["floats"]}
+        for label, sources in groups.items():
             found = [
                 [score for source in sources for score in scores(runs, job, source, width, LARGE)]
                 for width in WIDTHS
@@ -100,7 +101,8 @@ def by_worst_input(runs: list[Run]) -> str:
             cells = [
                 cell(each, target, of_peer) for each, target in zip(found, targets, strict=True)
             ]
-            rows.append([job, label, *cells, spread(found)])
+            if any(found):
+                rows.append([job, label, *cells, spread(found)])
     return table(WIDTH_HEADING, rows)
 
 

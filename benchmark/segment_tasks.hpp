@@ -6,6 +6,9 @@
 
 namespace bench {
 
+template <class Item>
+using sum_of = std::conditional_t<std::is_integral_v<Item>, sum_job::total<Item>, Item>;
+
 struct row_start {
   __host__ __device__ int operator()(int row) const { return row * width; }
   int width;
@@ -34,7 +37,7 @@ struct plain_sum {
 template <class Input>
 struct rows_task {
   using input = Input;
-  using sum = sum_job::total<typename Input::item>;
+  using sum = sum_of<typename Input::item>;
 
   rows_task(int count, int setting) : width(setting > 0 ? setting : count), rows(count / width) {}
 
@@ -46,8 +49,10 @@ struct rows_task {
     return bytes_in<typename Input::item>(rows) * width * Input::reads + bytes_in<sum>(rows);
   }
   bool is_right() const {
-    return rows == 1 ? is_sum(in.plain(), output<sum>(), width)
-                     : holds(output<sum>(), rows, by_row());
+    if constexpr (std::is_integral_v<sum>) {
+      if (rows == 1) return is_sum(in.plain(), output<sum>(), width);
+    }
+    return holds(output<sum>(), rows, by_row());
   }
 
   template <class... Scratch>
@@ -106,7 +111,7 @@ struct at_most {
 template <class Input>
 struct segments_task {
   using input = Input;
-  using sum = sum_job::total<typename Input::item>;
+  using sum = sum_of<typename Input::item>;
 
   segments_task(int count, int kind) : segments(count / segment_length::mean(kind)) {
     const auto lengths =

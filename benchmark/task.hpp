@@ -48,6 +48,30 @@ void for_each_input(Add add) {
   with(static_cast<transform_input<T, 1>*>(nullptr));
 }
 
+/// -1, 0 or 1, so that no sum of floats is rounded.
+template <class T>
+struct random_steps {
+  __device__ void operator()(std::int64_t i) const {
+    items[i] = static_cast<T>(static_cast<int>(scrambled(i, 4) % 3) - 1);
+  }
+  T* items;
+};
+
+template <class T>
+struct float_input : pointer_input<T> {
+  static std::string name() { return "floats"; }
+
+  float_input() {
+    auto* const items = static_cast<T*>(spare_arrays().second);
+    gpu::for_each(items_in_array<T>, random_steps<T>{items});
+    this->first = items;
+  }
+};
+
+/// The floating-point type that is as wide as an `Item` of 4 or 8 bytes.
+template <class Item>
+using real_like = std::conditional_t<sizeof(Item) == sizeof(float), float, double>;
+
 template <class T>
 T from_device(const T* item) {
   T found{};
