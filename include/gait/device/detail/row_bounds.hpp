@@ -61,7 +61,9 @@ public:
       const auto closed = static_cast<int>(by_width_.quotient(window_end) - at.segment);
       const int width = valid_items(width_, Window::max_items);
       const auto first_end = static_cast<int>(row_end - items.first);
-      const int own = lane == last_lane ? closed : lesser(lane, closed);
+      const int few =
+          closed < gang_size ? closed : last_lane - static_cast<int>((at.segment - 1) & 7);
+      const int own = lane < few ? lane : closed;
       const int own_end = first_end + own * width;
       auto value = share.init;
       if (lane == 0) value = share.open;
@@ -69,9 +71,10 @@ public:
       if (own < closed) share.close(at.segment, own, value);
       share.open = detail::from_lane(value, last_lane);
 
-      // Any more lie wholly within it.
+      // Any more lie wholly within it. They start at a multiple of 8, to fill sectors of the
+      // output.
       GAIT_DETAIL_NO_UNROLL
-      for (int row = last_lane + lane; row < closed; row += gang_size) {
+      for (int row = few + lane; row < closed; row += gang_size) {
         const int end = first_end + row * width;
         share.write(at.segment + row, items.fold(share.init, end - width, end));
       }

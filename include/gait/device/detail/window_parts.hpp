@@ -99,7 +99,7 @@ private:
   T whole_;
 };
 
-/// For a sum of integers: the sum before each tile, and before each item within its tile. That of
+/// For a sum of integers: the running sum of the tiles, and of the items within each tile. That of
 /// any part, however long, is then a difference, which is exact even if the sums wrap round.
 template <class Item, int N, int Group, class T>
 class summed_parts {
@@ -114,9 +114,8 @@ class summed_parts {
       std::conditional_t<std::is_signed_v<Item>, std::make_signed_t<twice_item>, twice_item>>;
 
 public:
-  /// Each has one more, for a part that ends after the last.
   struct room {
-    stage_room<short_sum, N == 1 ? 1 : tiles * N + 1> within_tile;
+    stage_room<short_sum, N == 1 ? 1 : tiles * N> within_tile; ///< Each includes its item.
     stage_room<sum, tiles + 1> before_tile;
   };
 
@@ -133,8 +132,7 @@ public:
       before_tile().put(lane + 1, through);
     } else {
       if (lane <= gang_size / N) before_tile().put(lane, 0);
-      if (lane == 0) within_tile().put(0, 0);
-      within_tile().put(lane + 1, static_cast<short_sum>(through));
+      within_tile().put(lane, static_cast<short_sum>(through));
     }
   }
 
@@ -142,9 +140,9 @@ public:
   __device__ __forceinline__ void put(int tile, const array<Read, N>& read, grain finest) const {
     folder<sum, plus> add{};
     const auto items = detail::make_array<sum, N>([&](int i) { return as_sum(read[i]); });
-    if (!has_items(finest)) return before_tile().put(tile, add.of(items));
+    if (N == 1 || finest != grain::items) return before_tile().put(tile, add.of(items));
     sum running = 0;
-    within_tile().put_tile(tile, add.template scan<false, sum>(running, items));
+    within_tile().put_tile(tile, add.template scan<true, sum>(running, items));
     before_tile().put(tile, running);
   }
 
@@ -154,9 +152,7 @@ public:
     const auto group = before_tile().template tile<Group>(lane);
     auto running = static_cast<sum>(detail::gang_scan(add.of(group), add) - add.of(group));
     before_tile().put_tile(lane, add.template scan<false, sum>(running, group));
-    if (lane < gang_size - 1) return;
-    before_tile().put(tiles, running);
-    if constexpr (N > 1) within_tile().put(tiles * N, 0);
+    if (lane == gang_size - 1) before_tile().put(tiles, running);
   }
 
   __device__ __forceinline__ T of_one(int begin, int end, grain finest) const {
@@ -171,17 +167,14 @@ private:
   __device__ __forceinline__ stage<short_sum> within_tile() const { return *shared_.within_tile; }
   __device__ __forceinline__ stage<sum> before_tile() const { return *shared_.before_tile; }
 
-  __device__ __forceinline__ static bool has_items(grain finest) {
-    return N > 1 && finest <= grain::items;
-  }
-
   template <class Read>
   __device__ __forceinline__ static sum as_sum(const Read& item) {
     return static_cast<sum>(static_cast<T>(item));
   }
 
   __device__ __forceinline__ sum before(int index, grain finest) const {
-    const sum of_items = has_items(finest) ? static_cast<sum>(within_tile()[index]) : 0;
+    const bool is_within = N > 1 && (index & (finest == grain::loose_items ? ~0 : N - 1)) != 0;
+    const sum of_items = is_within ? static_cast<sum>(within_tile()[index - 1]) : 0;
     return static_cast<sum>(before_tile()[quotient<N>(index)] + of_items);
   }
 
