@@ -8,8 +8,8 @@ namespace gait::detail {
 /// A word's worth of the items of a gather or a cycle, on their way. Calling it gives them.
 ///
 /// Nothing is known to lie beside such rows, so no load may overhang one. Unless the rows are whole
-/// words, the items come as cells, which overhang less and take fewer registers. Neighbouring tiles
-/// mostly choose alike, since a warp that split would wait twice.
+/// words, the items come in smaller pieces, which overhang less and take fewer registers.
+/// Neighbouring tiles mostly choose alike, since a warp that split would wait twice.
 template <class Memory, class Shape, int N>
 class pending_gathered_word {
   using item = typename Memory::item;
@@ -34,13 +34,17 @@ public:
     } else if ((margin == 0 || misalignment % 4 == 0) && width >= N) {
       const auto* const next = next_row(memory, walk, first);
       const int split = lesser(first.after + 1, N) * bytes_of<item>;
-      GAIT_DETAIL_UNROLL
-      for (int i = 0; i < count; ++i) start(i, memory, bytes_at(4 * i < split ? row : next));
+      if (misalignment == 8) {
+        take(read_pieces<8>(memory, row, next, split));
+      } else {
+        take(read_pieces<4>(memory, row, next, split));
+      }
     } else if (margin > 0 && first.before >= margin && first.after >= N - 1 + margin) {
       shift_ = offset_in_word<4>(row);
       GAIT_DETAIL_UNROLL
       for (int i = 0; i <= count; ++i) {
-        if (i < count || shift_ != 0) start(i, memory, bytes_at(row) - shift_);
+        if (i == count && shift_ == 0) break;
+        cell_[i] = memory.accessor.template word_at<4>(bytes_at(row) - shift_ + 4 * i).cell[0];
       }
     } else {
       take(read_items(memory, walk, first));
@@ -57,9 +61,15 @@ private:
     return static_cast<const unsigned char*>(address);
   }
 
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void start(int i, const Memory& memory,
-                                                 const unsigned char* lowest) {
-    cell_[i] = memory.accessor.template word_at<4>(lowest + 4 * i).cell[0];
+  /// Aligned pieces, of which those from byte `split` on are in the `next` row.
+  template <int Bytes>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static cells<count>
+  read_pieces(const Memory& memory, const void* row, const void* next, int split) {
+    return detail::bit_cast<cells<count>>(
+        detail::make_array<word<Bytes>, max_word_bytes / Bytes>([&](int i) {
+          return memory.accessor.template word_at<Bytes>(bytes_at(i * Bytes < split ? row : next) +
+                                                         i * Bytes);
+        }));
   }
 
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void take(const cells<count>& bytes) {
