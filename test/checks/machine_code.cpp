@@ -360,6 +360,13 @@ HOST copy_from_a_long_function(int* out) {
   return gait::copy(gait::make_shuffle_iterator(1, 1), out, 1) == gait::success;
 }
 
+// Sums of integers and flags of bool each have code of their own, which these do not take.
+HOST select_and_fold_otherwise(const byte* bytes, const short* shorts, int* ints) {
+  return gait::select_flagged(ints, bytes, ints, ints, 1) == gait::success &&
+         gait::reduce_rows(bytes, ints, 1, 1, gait::maximum{}, 0) == gait::success &&
+         gait::reduce_segments(shorts, ints, 1, ints, gait::maximum{}, 0) == gait::success;
+}
+
 HOST select_and_fold_rows(const byte* bytes, const bool* flags, byte* out, int* ints) {
   const auto items = gait::make_transform_iterator(bytes, affine{});
   return gait::select_flagged(ints, flags, ints, ints, 1) == gait::success &&
