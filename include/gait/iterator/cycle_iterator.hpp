@@ -7,24 +7,12 @@ namespace gait {
 namespace detail {
 
 template <std::int64_t Length>
-struct cycle_shape {
+struct cycle_shape : whole_rows<cycle_shape<Length>, Length> {
   static constexpr bool is_known = true;
 
-  GAIT_HOST_DEVICE constexpr std::int64_t offset(std::int64_t i) const { return column(i); }
-  GAIT_HOST_DEVICE constexpr sizes check_sizes() const { return detail::of_period(length); }
-
-  GAIT_HOST_DEVICE constexpr std::int64_t width() const { return length.value(); }
-  GAIT_HOST_DEVICE static constexpr std::int64_t stride() { return 1; }
-  GAIT_HOST_DEVICE constexpr std::int64_t column(std::int64_t i) const {
-    return i - length.quotient(i) * width();
-  }
-  GAIT_HOST_DEVICE constexpr spot locate(std::int64_t i) const {
-    return detail::spot_in_row(offset(i), column(i), width());
-  }
+  GAIT_HOST_DEVICE constexpr sizes check_sizes() const { return detail::of_period(this->length); }
   GAIT_HOST_DEVICE static constexpr std::int64_t row_start(std::int64_t /*i*/) { return 0; }
-  GAIT_HOST_DEVICE constexpr offset_range reach() const { return {0, width() - 1}; }
-
-  period<Length> length;
+  GAIT_HOST_DEVICE constexpr offset_range reach() const { return {0, this->width() - 1}; }
 };
 
 } // namespace detail
@@ -46,7 +34,7 @@ public:
 
   template <std::int64_t L = Length, detail::require<L == dynamic_length> = 0>
   GAIT_HOST_DEVICE constexpr cycle_iterator(It first, std::int64_t n)
-      : cycle_iterator::shaped(first, {detail::period<Length>(n)}) {}
+      : cycle_iterator::shaped(first, {{detail::period<Length>(n)}}) {}
 
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr cycle_iterator(const cycle_iterator<Other, Length>& other)

@@ -7,13 +7,13 @@ namespace gait {
 namespace detail {
 
 template <class Rows, std::int64_t Width>
-struct row_gather_shape {
+struct row_gather_shape : whole_rows<row_gather_shape<Rows, Width>, Width> {
   using rows_type = Rows;
   static constexpr bool is_known = false;
 
   row_gather_shape() = default;
-  GAIT_HOST_DEVICE constexpr row_gather_shape(const Rows& rows, period<Width> length)
-      : rows_(rows), width_(length) {
+  GAIT_HOST_DEVICE constexpr row_gather_shape(const Rows& rows, period<Width> row_length)
+      : row_gather_shape::whole_rows{row_length}, rows_(rows) {
     static_assert(is_random_access<Rows> && std::is_integral_v<value_t<Rows>>,
                   "The rows of a gait::row_gather_iterator must be a random-access iterator or a "
                   "pointer whose items are integers.");
@@ -21,26 +21,14 @@ struct row_gather_shape {
 
   template <class Other>
   GAIT_HOST_DEVICE constexpr explicit row_gather_shape(const row_gather_shape<Other, Width>& other)
-      : rows_(other.rows_), width_(other.width_) {}
+      : row_gather_shape::whole_rows{other.length}, rows_(other.rows_) {}
 
-  GAIT_HOST_DEVICE constexpr std::int64_t offset(std::int64_t i) const {
-    return row_start(i) + column(i);
-  }
   GAIT_HOST_DEVICE constexpr sizes check_sizes() const {
-    return lesser(detail::of_extent(width()), size_check::of(rows_));
-  }
-
-  GAIT_HOST_DEVICE constexpr std::int64_t width() const { return width_.value(); }
-  GAIT_HOST_DEVICE static constexpr std::int64_t stride() { return 1; }
-  GAIT_HOST_DEVICE constexpr std::int64_t column(std::int64_t i) const {
-    return i - width_.quotient(i) * width();
-  }
-  GAIT_HOST_DEVICE constexpr spot locate(std::int64_t i) const {
-    return detail::spot_in_row(offset(i), column(i), width());
+    return lesser(detail::of_extent(this->width()), size_check::of(rows_));
   }
   GAIT_HOST_DEVICE constexpr std::int64_t row_start(std::int64_t i) const {
-    const value_t<Rows> row = *detail::advanced(rows_, width_.quotient(i));
-    return static_cast<std::int64_t>(row) * width();
+    const value_t<Rows> row = *detail::advanced(rows_, this->length.quotient(i));
+    return static_cast<std::int64_t>(row) * this->width();
   }
 
 private:
@@ -48,7 +36,6 @@ private:
   friend struct row_gather_shape;
 
   Rows rows_{};
-  period<Width> width_{};
 };
 
 } // namespace detail

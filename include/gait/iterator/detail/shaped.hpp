@@ -34,6 +34,24 @@ GAIT_HOST_DEVICE constexpr spot spot_in_row(std::int64_t offset, std::int64_t co
           static_cast<int>(lesser<std::int64_t>(width - 1 - column, INT32_MAX - 1))};
 }
 
+/// A shape whose rows are `length` neighbouring items, from where `Derived::row_start` says.
+template <class Derived, std::int64_t Length>
+struct whole_rows {
+  GAIT_HOST_DEVICE constexpr std::int64_t offset(std::int64_t i) const {
+    return static_cast<const Derived&>(*this).row_start(i) + column(i);
+  }
+  GAIT_HOST_DEVICE constexpr std::int64_t width() const { return length.value(); }
+  GAIT_HOST_DEVICE static constexpr std::int64_t stride() { return 1; }
+  GAIT_HOST_DEVICE constexpr std::int64_t column(std::int64_t i) const {
+    return i - length.quotient(i) * width();
+  }
+  GAIT_HOST_DEVICE constexpr spot locate(std::int64_t i) const {
+    return detail::spot_in_row(offset(i), column(i), width());
+  }
+
+  period<Length> length{};
+};
+
 struct lower_shaped;
 
 /// `it[i]` is `first[shape.offset(i)]`. Its position alone decides comparisons and distances.
