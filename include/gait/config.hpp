@@ -189,11 +189,11 @@ template <>
 inline constexpr bool is_pair_of_halves<__hip_bfloat162> = true;
 #endif
 
-/// Byte `index` of `cell`. A shift and a mask would be two instructions on NVIDIA. A dot product is
-/// one, and runs beside the integer unit, which is what limits work on bytes.
+/// Byte `index` of `cell`. On NVIDIA a dot product is one instruction, and unlike a shift and a
+/// mask it runs beside the integer unit, which is what limits work on bytes.
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned byte_of(unsigned cell, int index) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
-  if (index == 1 || index == 2) {
+  if (index > 0) {
     const unsigned byte = __dp4a(cell, 1U << 8 * index, 0U);
     __builtin_assume(byte < 256);
     return byte;
@@ -250,6 +250,17 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned opaque(unsigned cell) {
   asm("" : "+r"(cell));
 #endif
   return cell;
+}
+
+/// The bits of an integer of 1 or 2 bytes, of which the compiler then knows only how many they are.
+template <class Narrow>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned opaque_bits(Narrow number) {
+  constexpr unsigned all = (1U << 8 * sizeof(Narrow)) - 1;
+  const unsigned bits = opaque(static_cast<unsigned>(number) & all);
+#if defined(__CUDA_ARCH__)
+  __builtin_assume(bits <= all);
+#endif
+  return bits;
 }
 
 /// Keeps what follows a store behind it. It costs no instruction.

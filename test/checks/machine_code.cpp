@@ -15,7 +15,8 @@
 // No kernel here spills. On AMD none makes a flat access through a pointer that it was given, or
 // an atomic operation that PCIe lacks. The device algorithms' own, which a HOST function asks for,
 // have 16-byte loads, unless they read sparse items. On AMD they too wait a few times, and a sum
-// uses cross-lane instructions where rocPRIM is new enough. On NVIDIA, one that works in place
+// uses cross-lane instructions where rocPRIM is new enough. A copy to one array has a store for
+// each of its two tiles, and one for a loose item. On NVIDIA, one that works in place
 // reads no texture after its barrier. The kernels are also compiled at run time.
 
 #include <gait/gait.hpp>
@@ -355,6 +356,8 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
          gait::run_length_encode(bytes, shorts, ints, ints, 1, gait::equal_to{}) == gait::success &&
          gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
 }
+
+HOST copy_to_one_array(const int* in, int* out) { return gait::copy(in, out, 1) == gait::success; }
 
 HOST copy_from_a_long_function(int* out) {
   return gait::copy(gait::make_shuffle_iterator(1, 1), out, 1) == gait::success;

@@ -34,6 +34,9 @@ WITHOUT_TEXTURE_UNIT = {"gfx942", "gfx1201"}
 # the copy of an input that has no memory.
 WITHOUT_WORDS = r"^short_|Ll64E|even_cutILi\d+ELi\d+EEENS_\d+(constant|shuffle)_iterator"
 
+# In a mangled name: a copy from ints to ints.
+TO_ONE_ARRAY = r"map_kernel.*EEEPKiPiNS\d_8copy_job"
+
 UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <class> bool "}
 
 WIDE_LOAD = r"LDG\S*\.128|global_load_(dwordx4|b128)"
@@ -154,6 +157,8 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
         return "has an atomic operation that the host's memory may drop"
     if "in_place_kernel" in name and kernel.late_reads > 0:
         return f"has {kernel.late_reads} reads of a texture after its barrier"
+    if re.search(TO_ONE_ARRAY, name) and (stores, kernel.uses(STORE)) != (2, 3):
+        return f"has {kernel.uses(STORE)} stores, of which {stores} are wide"
     if "reduce_kernel" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
         return "has no cross-lane instruction"
     if wide := re.match(r"wide_(\d+)_(\d+)", name):

@@ -41,6 +41,20 @@ MUTATIONS = [
         "  return 0 * skew;",
     ),
     Mutation(
+        "what the skew makes sure of",
+        "copy_to_one_array",
+        "tile/detail/write_span.hpp",
+        "Team::is_aligned ? 0",
+        "false ? 0",
+    ),
+    Mutation(
+        "an opaque address for a word",
+        "copy_to_one_array",
+        "tile/detail/write_span.hpp",
+        "opaque(static_cast<unsigned>(shift))",
+        "static_cast<unsigned>(shift)",
+    ),
+    Mutation(
         "transforms of copies",
         "wide_1_1_transform",
         "tile/detail/lowering.hpp",

@@ -4,6 +4,7 @@
 // can be, it is started early and waits on the device, which hides the time that a start takes.
 //
 //   launch_follow_up(...)    as launch
+//   admit_follow_up()        lets one start before this block has ended
 //   await_earlier_kernel()   what each thread of a follow-up calls before it touches memory
 
 #include "runtime.hpp"

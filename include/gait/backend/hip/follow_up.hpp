@@ -6,6 +6,7 @@
 
 namespace gait::detail::backend {
 
+__device__ __forceinline__ void admit_follow_up() {}
 __device__ __forceinline__ void await_earlier_kernel() {}
 
 template <class... Params>

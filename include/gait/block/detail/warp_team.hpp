@@ -9,9 +9,10 @@ __device__ __forceinline__ int lane_of(int rank) { return rank & (backend::warp_
 
 /// The lanes of a full warp, as a team that stores consecutive tiles; or, unless `together`, which
 /// is the same in all of them, each as a team of one.
-template <bool Ascending = true>
+template <bool Aligned, bool Ascending = true>
 struct warp_team {
   static constexpr bool has_pairs = true;
+  static constexpr bool is_aligned = Aligned;
 
   __device__ bool is_first() const { return !together || position() == 0; }
   __device__ bool is_last() const { return !together || position() == backend::warp_size() - 1; }
@@ -27,7 +28,7 @@ struct warp_team {
     return backend::shuffle_pair(value);
   }
 
-  __device__ warp_team<!Ascending> reversed() const { return {lane, together}; }
+  __device__ warp_team<Aligned, !Ascending> reversed() const { return {lane, together}; }
   __device__ int position() const { return Ascending ? lane : backend::warp_size() - 1 - lane; }
 
   int lane;
@@ -35,8 +36,8 @@ struct warp_team {
 };
 
 /// The team of thread `rank`, in a block of `Threads` of which the first `busy` store whole tiles.
-template <int Threads>
-__device__ __forceinline__ warp_team<> team_among(int rank, int busy) {
+template <int Threads, bool Aligned = false>
+__device__ __forceinline__ warp_team<Aligned> team_among(int rank, int busy) {
   const int lane = lane_of(rank);
   const bool all_full = Threads % backend::max_warp_size == 0 && busy == Threads;
   return {lane, all_full || rank - lane + backend::warp_size() <= busy};

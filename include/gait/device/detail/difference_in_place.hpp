@@ -29,7 +29,7 @@ struct in_place_plan : even_cut<Shape::items, Shape::threads> {
 
   /// The index of a block's first tile.
   __device__ std::int64_t start_of(std::int64_t block) const {
-    return this->place_of(block * Shape::block_tiles).index;
+    return this->head + block * Shape::block_tiles * Shape::items;
   }
 
   __device__ int tiles_of(std::int64_t block) const {
@@ -111,8 +111,9 @@ __global__ void __launch_bounds__(Shape::threads)
   for (int k = 0; k < Shape::tiles; ++k) {
     const int tile = rank + k * Shape::threads;
     if (tile >= tiles) return;
-    detail::write_tile(detail::moved(sink, tile * Shape::items), results[k],
-                       detail::team_among<Shape::threads>(rank, tiles - k * Shape::threads));
+    const auto team = detail::team_among<Shape::threads, skew_aligns<sink_t<Out>>>(
+        rank, tiles - k * Shape::threads);
+    detail::write_tile(detail::moved(sink, tile * Shape::items), results[k], team);
   }
 }
 

@@ -6,19 +6,35 @@
 // are taken one by one. It has:
 //
 //   tiles, loose                how many there are of each
-//   place_of(tile)              where a tile is: `node.slice(place.index, place.by)` starts with it
-//   after(place)                the place `Stride` tiles further on
+//   has_few_loose               whether those are only a head and a tail
+//   places<Count>(batch)        where a thread's tiles of a batch are
+//   origin_of(node, batch)      the node of which `slice(place.index, place.by)` starts such a tile
 //   are_adjacent(place, lane)   whether a warp's tiles follow one another, if this is lane's
 //   loose_index(i)              where a loose item is
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
+/// The `tiles > 0` from `first` on, dealt out in turn to a block of `Threads`. Loads overlap only
+/// if no branch is between them, so a tile that a thread lacks has the place of one of its own,
+/// which nobody else overwrites. Only a thread that has none is given the batch's first.
+template <int Threads>
+struct tile_batch {
+  /// This thread's tile number `k`, counted from `first`.
+  __device__ __forceinline__ static unsigned own(int k) {
+    return threadIdx.x % Threads + static_cast<unsigned>(k) * Threads;
+  }
+  __device__ __forceinline__ bool has(int k) const { return static_cast<int>(own(k)) < tiles; }
+
+  std::int64_t first;
+  int tiles;
+};
+
 /// Tiles that follow one another, between a head and a tail.
 template <int N, int Stride>
 struct even_cut {
   static constexpr int items = N;
-
+  static constexpr bool has_few_loose = true;
   static constexpr int max_loose = skew_period + 3 * N;
 
   struct place {
@@ -33,8 +49,20 @@ struct even_cut {
     loose = static_cast<int>(count - tiles * N);
   }
 
-  __device__ place place_of(std::int64_t tile) const { return {head + tile * N, {}}; }
-  __device__ static place after(place tile) { return {tile.index + Stride * N, {}}; }
+  template <int Count>
+  __device__ __forceinline__ static array<place, Count> places(tile_batch<Stride> batch) {
+    const unsigned stand_in = batch.has(0) ? batch.own(0) : 0;
+    return detail::make_array<place, Count>([&](int k) {
+      const unsigned offset = (batch.has(k) ? batch.own(k) : stand_in) * N;
+      return place{offset, {}};
+    });
+  }
+
+  template <class Node>
+  __device__ __forceinline__ Node origin_of(const Node& node, tile_batch<Stride> batch) const {
+    return detail::moved(node, head + batch.first * N);
+  }
+
   __device__ static bool are_adjacent(place /*tile*/, int /*lane*/) { return true; }
   __device__ std::int64_t loose_index(std::int64_t i) const { return i < head ? i : i + tiles * N; }
 
@@ -42,18 +70,6 @@ struct even_cut {
   int head;
   int loose;
 };
-
-/// The places of a thread's `Count` tiles, from `first` on. Loads overlap only if no branch is
-/// between them, so where `exists(k)` is false, the tile before stands in.
-template <int Count, class Cut, class Exists>
-__device__ __forceinline__ auto places_from(const Cut& cut, std::int64_t first, Exists exists) {
-  auto place = cut.place_of(first);
-  return detail::make_array<decltype(place), Count>([&](int k) {
-    const auto next = cut.after(place);
-    if (k > 0 && exists(k)) place = next;
-    return place;
-  });
-}
 
 } // namespace gait::detail
 #endif

@@ -10,8 +10,7 @@
 // The kernel behind copy and adjacent difference: out[i] is a function of the input at and near i.
 //
 // The range is cut into tiles at the places where the output is aligned, since a misaligned load
-// costs only a shift but a misaligned store costs bandwidth. A block that also has loose items
-// does them while the loads of its tiles are in flight.
+// costs only a shift but a misaligned store costs bandwidth.
 //
 // A job says what to compute:
 //   may_be_in_place           whether a result may overwrite the item that it comes from
@@ -27,75 +26,80 @@ template <class In, class Out>
 inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
 
-/// Each block takes so many loose `items`, while there are any. The first `own_blocks` have no
-/// tiles.
-struct loose_shares {
-  int own_blocks;
-  int items;
-};
-
-/// In this order, the parameters of a simple copy fit one line of constant memory. A second would
-/// add 2% to a short one.
-template <class Shape, class Cut, class In, class Out, class Job>
-__global__ void __launch_bounds__(Shape::threads)
-    map_kernel(grid_number grid, Job job, loose_shares shares, Cut cut, In in, Out out) {
-  const std::int64_t block = grid.block();
-  const auto rank = static_cast<int>(threadIdx.x);
-  const auto do_loose_items = [&] {
-    if (shares.own_blocks > 0 && block >= shares.own_blocks) return;
-    const std::int64_t first = block * shares.items;
-    GAIT_DETAIL_NO_UNROLL
-    for (int i = rank; i < shares.items && first + i < cut.loose; i += Shape::threads) {
-      job.item(in, out, cut.loose_index(first + i));
-    }
-  };
-
-  // A thread without a tile loads the block's first, as a warp that split would wait twice.
-  constexpr bool fetches_idly = can_fetch_idly(source_t<In>::leaves());
-  const std::int64_t block_first = (block - shares.own_blocks) * Shape::block_tiles;
-  const int tiles = valid_items(cut.tiles - block_first, Shape::block_tiles);
-  if (block_first < 0 || tiles <= (fetches_idly ? 0 : rank)) return do_loose_items();
-
-  const auto exists = [&](int k) { return rank + k * Shape::threads < tiles; };
-  const auto places =
-      detail::places_from<Shape::tiles>(cut, block_first + (exists(0) ? rank : 0), exists);
-  const auto source = detail::lower<use::reading>(in);
+/// Does a thread's tiles of a batch, and calls `meanwhile()` while their loads are in flight.
+template <class Shape, class Cut, class In, class Out, class Job, class Meanwhile>
+__device__ __forceinline__ void map_batch(const Cut& cut, tile_batch<Shape::threads> batch,
+                                          const In& in, const Out& out, Job& job,
+                                          Meanwhile meanwhile) {
+  const auto places = cut.template places<Shape::tiles>(batch);
+  const auto source = cut.origin_of(detail::lower<use::reading>(in), batch);
   const auto start = [&](int k) { return job.template fetch<Shape::items>(source, places[k]); };
   auto pending = detail::make_array<decltype(start(0)), Shape::tiles>(start);
-  do_loose_items();
-  if (!exists(0)) return;
+  meanwhile();
+  if (!batch.has(0)) return;
 
   // All before any store, so that the loads behind indices overlap too.
   const auto results =
       detail::make_array<decltype(pending[0]()), Shape::tiles>([&](int k) { return pending[k](); });
   if constexpr (Job::may_be_in_place) detail::await_reads<In>(results);
-  const auto sink = detail::lower<use::writing>(out);
+  const auto sink = cut.origin_of(detail::lower<use::writing>(out), batch);
   GAIT_DETAIL_UNROLL
   for (int k = 0; k < Shape::tiles; ++k) {
-    if (!exists(k)) return;
-    auto team = detail::team_among<Shape::threads>(rank, tiles - k * Shape::threads);
+    if (!batch.has(k)) return;
+    auto team = detail::team_among<Shape::threads, skew_aligns<sink_t<Out>>>(
+        static_cast<int>(threadIdx.x), batch.tiles - k * Shape::threads);
     team.together = team.together && cut.are_adjacent(places[k], team.lane);
     detail::write_tile(sink.slice(places[k].index, places[k].by), results[k], team);
   }
 }
 
+/// A few loose items have blocks of their own, after the others, where they hold up no tile. Of
+/// those between many rows each block takes a `loose_share`, which is then in the cache with its
+/// tiles.
+///
+/// In this order, the parameters of a simple copy fit one line of constant memory. A second would
+/// add 2% to a short one.
+template <class Shape, class Cut, class In, class Out, class Job>
+__global__ void __launch_bounds__(Shape::threads)
+    map_kernel(grid_number grid, int loose_share, Job job, Cut cut, In in, Out out) {
+  const std::int64_t block = grid.block();
+  const auto rank = static_cast<int>(threadIdx.x);
+  const std::int64_t first = block * Shape::block_tiles;
+  const tile_batch<Shape::threads> batch{
+      first, static_cast<int>(lesser<std::int64_t>(cut.tiles - first, Shape::block_tiles))};
+
+  if constexpr (Cut::has_few_loose) {
+    if (batch.has(0)) return detail::map_batch<Shape>(cut, batch, in, out, job, [] {});
+    const int i = -batch.tiles / Shape::block_tiles * Shape::threads + rank;
+    if (batch.tiles <= 0 && i < cut.loose) job.item(in, out, cut.loose_index(i));
+  } else {
+    const auto do_loose_items = [&] {
+      const std::int64_t begin = block * loose_share;
+      GAIT_DETAIL_NO_UNROLL
+      for (int i = rank; i < loose_share && begin + i < cut.loose; i += Shape::threads) {
+        job.item(in, out, cut.loose_index(begin + i));
+      }
+    };
+    // A thread without a tile goes along if it can, as a warp that split would wait twice.
+    constexpr bool fetches_idly = can_fetch_idly(source_t<In>::leaves());
+    if (first + (fetches_idly ? 0 : rank) >= cut.tiles) return do_loose_items();
+    detail::map_batch<Shape>(cut, batch, in, out, job, do_loose_items);
+  }
+}
+
 template <class Shape, class Cut, class In, class Out, class Job>
 status_t launch_map(const Cut& cut, const In& in, const Out& out, const Job& job, stream_t stream) {
-  // A few loose items get blocks of their own, where they hold up no tile. Those between many rows
-  // are shared out, so that each is done while its neighbours are in the cache.
   auto blocks = ceil_div<std::int64_t>(cut.tiles, Shape::block_tiles);
-  const auto loose_blocks = ceil_div<std::int64_t>(cut.loose, Shape::threads);
-  loose_shares shares{0, Shape::threads};
-  if (loose_blocks <= 16) {
-    shares.own_blocks = static_cast<int>(loose_blocks);
-    blocks += loose_blocks;
+  int loose_share = 0;
+  if constexpr (Cut::has_few_loose) {
+    blocks += ceil_div(cut.loose, Shape::threads);
   } else {
     constexpr std::int64_t warp = backend::max_warp_size;
-    blocks = greater(blocks, loose_blocks / 4);
-    shares.items = static_cast<int>(warp * ceil_div<std::int64_t>(cut.loose, warp * blocks));
+    blocks = greater(blocks, ceil_div<std::int64_t>(cut.loose, 4 * Shape::threads));
+    loose_share = static_cast<int>(warp * ceil_div(cut.loose, warp * blocks));
   }
   return detail::launch_blocks<Shape::threads>(map_kernel<Shape, Cut, In, Out, Job>, blocks, stream,
-                                               job, shares, cut, in, out);
+                                               loose_share, job, cut, in, out);
 }
 
 template <class In, class Out, class Job>

@@ -62,14 +62,14 @@ struct map_tuning {
     return source.may_be_sparse || source.traffic >= sector_bytes ? 1 : 2;
   }
 
-  /// In a small block, a warp with loose items keeps few others' registers waiting. But a block
-  /// that moves under 4 KiB takes less time than the device needs to start it, and the
-  /// reads of a tensor move nothing if it is a broadcast.
+  /// Where there are rows, a warp at the end of one takes longer, and in a small block it keeps few
+  /// others' registers waiting. But blocks take time to start, and one that moves under 4 KiB is
+  /// done sooner than the next can begin.
   static constexpr int threads() {
     constexpr int small = 64;
     const int small_block_bytes = small * tiles() * N * (source.traffic + sink.traffic);
     if (N == 1 || mostly_writes || small_block_bytes < 4096) return block_threads;
-    return source.has_axes ? 2 * small : small;
+    return sink.has_rows || source.has_axes || source.fetch_follows_index ? small : 2 * small;
   }
 };
 

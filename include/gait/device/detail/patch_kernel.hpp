@@ -139,11 +139,13 @@ __device__ __forceinline__ void read_flat_patch(const Node& source, const patch_
   if (loose < count) put(loose, detail::moved(flat, loose).template fetch<1>(false)());
 }
 
-/// Some `lanes` write `count` items, in tiles that start where the output is aligned.
+/// Some `lanes` write `count` items, in tiles that start where the output is aligned: to a word, or
+/// if that takes several turns, to a sector, which no two turns then share.
 template <int N, class Node, class T>
 __device__ __forceinline__ void write_run(const Node& sink, stage<T> staged, int count, int lane,
                                           int lanes) {
-  const int head = lesser(count, (skew_period - detail::skew_of(sink)) % N);
+  const int period = N > 1 && count > 2 * lanes * N ? 2 * N : N;
+  const int head = lesser(count, (skew_period - detail::skew_of(sink)) & (period - 1));
   const int tiles = (count - head) / N;
   GAIT_DETAIL_NO_UNROLL
   for (int tile = lane; tile < tiles; tile += lanes) {

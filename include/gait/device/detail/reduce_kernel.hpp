@@ -47,11 +47,11 @@ struct reduce_plan {
   /// arithmetic is the limit, each block's own fold counts for more.
   static constexpr int max_blocks = Cut::items * sizeof(T) > 64 ? 2048 : 8192;
 
-  explicit reduce_plan(const Cut& chosen, int most_blocks = max_blocks)
+  explicit reduce_plan(const Cut& chosen)
       : cut(chosen),
         blocks(cut.tiles <= lone_block_tiles
                    ? 1
-                   : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), most_blocks)),
+                   : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), max_blocks)),
         loose_share(block_threads * ceil_div<std::int64_t>(cut.loose, block_threads * blocks)) {}
 
   Cut cut;
@@ -73,61 +73,65 @@ struct accumulator : folder<T, Op> {
   bool empty = true;
 };
 
-/// Adds a thread's tiles of one batch: those among the `left` tiles from `first` on.
-template <int InFlight, class Fold, class Node, class Cut>
-__device__ __forceinline__ void add_batch(Fold& fold, const Node& source, const Cut& cut,
-                                          std::int64_t first, int left) {
-  const auto exists = [&](int k) { return k == 0 || k * block_threads < left; };
-  const auto places = detail::places_from<InFlight>(cut, first, exists);
+/// Adds a thread's tiles of a batch, and calls `meanwhile()` while their loads are in flight.
+template <int InFlight, class Cut, class In, class Fold, class Meanwhile>
+__device__ __forceinline__ void add_batch(const Cut& cut, tile_batch<block_threads> batch,
+                                          const In& in, Fold& fold, Meanwhile meanwhile) {
+  const auto places = cut.template places<InFlight>(batch);
+  const auto source = cut.origin_of(detail::lower<use::reading>(in), batch);
   const auto start = [&](int k) {
     return source.slice(places[k].index, places[k].by).template fetch<Cut::items>(true);
   };
   auto pending = detail::make_array<decltype(start(0)), InFlight>(start);
+  meanwhile();
   GAIT_DETAIL_UNROLL
   for (int k = 0; k < InFlight; ++k) {
-    if (!exists(k)) return;
+    if (!batch.has(k)) return;
     fold.add(pending[k]());
   }
 }
 
 /// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
 /// Without the 1 in its bounds, nvcc saves registers by waiting for one load before the next.
-/// The parameters that it needs at once come first, so that they share a line of constant memory.
-template <class Plan, class In, class Out, class T, class Op>
+/// In this order, the parameters that a simple sum needs fit one line of constant memory.
+template <class Cut, class In, class Out, class T, class Op>
 __global__ void __launch_bounds__(block_threads, 1)
-    reduce_kernel(In in, Op op, T init, Plan plan, Out out, T* partials) {
+    reduce_kernel(In in, Op op, T init, Cut cut, Out out, T* partials, std::int64_t loose_share) {
+  using plan = reduce_plan<Cut, T>;
+  backend::admit_follow_up();
   backend::await_earlier_kernel();
   const auto rank = static_cast<int>(threadIdx.x);
-  const auto& cut = plan.cut;
   if (cut.tiles == 0 && cut.loose == 0) {
     if (rank == 0) detail::assign(*out, init);
     return;
   }
 
-  constexpr int batch = Plan::batch;
-  constexpr int short_batch = batch - block_threads; // With no more left, a thread lacks a tile.
-  const std::int64_t block_first = std::int64_t{blockIdx.x} * batch;
-  const auto source = detail::lower<use::reading>(in);
+  using index = decltype(cut.loose);
+  const auto share = static_cast<index>(Cut::has_few_loose ? block_threads : loose_share);
+  const index loose_first = static_cast<index>(blockIdx.x) * share;
+  const index loose = lesser(cut.loose - loose_first, share);
   accumulator<T, Op> fold{{op}, init};
-  std::int64_t tile = block_first + rank;
-  GAIT_DETAIL_NO_UNROLL
-  for (; tile < cut.tiles - short_batch; tile += gridDim.x * batch) {
-    detail::add_batch<Plan::in_flight>(fold, source, cut, tile, batch);
-  }
-  if (tile < cut.tiles) {
-    const int left = lesser(static_cast<int>(cut.tiles - tile), short_batch);
-    detail::add_batch<Plan::in_flight>(fold, source, cut, tile, left);
+  const auto add_loose_items = [&] {
+    GAIT_DETAIL_NO_UNROLL
+    for (index i = rank; i < loose; i += block_threads) {
+      fold.add(detail::read_tile<1>(detail::advanced(in, cut.loose_index(loose_first + i)), false));
+    }
+  };
+
+  std::int64_t first = std::int64_t{blockIdx.x} * plan::batch;
+  const int busy = valid_items(greater<std::int64_t>(cut.tiles - first, loose), block_threads);
+  if (cut.tiles == 0) {
+    add_loose_items();
+  } else {
+    const unsigned stride = gridDim.x * plan::batch;
+    GAIT_DETAIL_NO_UNROLL
+    for (; first + stride < cut.tiles; first += stride) {
+      detail::add_batch<plan::in_flight>(cut, {first, plan::batch}, in, fold, [] {});
+    }
+    detail::add_batch<plan::in_flight>(cut, {first, valid_items(cut.tiles - first, plan::batch)},
+                                       in, fold, add_loose_items);
   }
 
-  const std::int64_t loose_first = blockIdx.x * plan.loose_share;
-  const auto loose_end = lesser<std::int64_t>(loose_first + plan.loose_share, cut.loose);
-  GAIT_DETAIL_NO_UNROLL
-  for (std::int64_t i = loose_first + rank; i < loose_end; i += block_threads) {
-    fold.add(detail::read_tile<1>(detail::advanced(in, cut.loose_index(i)), false));
-  }
-
-  const int busy =
-      valid_items(greater(cut.tiles - block_first, loose_end - loose_first), block_threads);
   const auto combine = [&](const T& a, const T& b) -> shareable_t<T> { return fold(a, b); };
   const T total = backend::block_reduce<block_threads, takes_anything<Op, T>, shareable_t<T>>(
       fold.value, combine, busy);
@@ -140,19 +144,18 @@ __global__ void __launch_bounds__(block_threads, 1)
 }
 
 /// With room at `partials` for a value from each block, if there are several.
-template <class Plan, class In, class Out, class T, class Op>
-status_t run_reduce(const In& in, const Out& out, const Plan& plan, const Op& op, const T& init,
-                    T* partials, stream_t stream) {
-  const status_t status = backend::launch(reduce_kernel<Plan, In, Out, T, Op>,
-                                          {static_cast<unsigned>(plan.blocks), block_threads},
-                                          stream, in, op, init, plan, out, partials);
+template <class Cut, class In, class Out, class T, class Op>
+status_t run_reduce(const In& in, const Out& out, const reduce_plan<Cut, T>& plan, const Op& op,
+                    const T& init, T* partials, stream_t stream) {
+  const status_t status = backend::launch(
+      reduce_kernel<Cut, In, Out, T, Op>, {static_cast<unsigned>(plan.blocks), block_threads},
+      stream, in, op, init, plan.cut, out, partials, plan.loose_share);
   if (status != success || plan.blocks == 1) return status;
 
   using last_cut = even_cut<reduce_items<T*>(), block_threads>;
-  using last_plan = reduce_plan<last_cut, T>;
-  return backend::launch_follow_up(reduce_kernel<last_plan, T*, Out, T, Op>, {1, block_threads},
-                                   stream, partials, op, init, last_plan(last_cut(plan.blocks), 1),
-                                   out, partials);
+  return backend::launch_follow_up(reduce_kernel<last_cut, T*, Out, T, Op>, {1, block_threads},
+                                   stream, partials, op, init, last_cut(plan.blocks), out, partials,
+                                   std::int64_t{block_threads});
 }
 
 } // namespace gait::detail

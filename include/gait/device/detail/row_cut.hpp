@@ -48,6 +48,7 @@ template <int N, int Stride>
 class row_cut {
 public:
   static constexpr int items = N;
+  static constexpr bool has_few_loose = false;
 
   struct place {
     std::int64_t index;
@@ -81,18 +82,19 @@ public:
     in_gaps_ = ((first_ + tiles - 1) / row_tiles_ - row) * gap_;
   }
 
-  __device__ place place_of(std::int64_t tile) const {
-    const std::int64_t number = first_ + tile;
-    const std::int64_t row = by_row_tiles_.quotient(number);
-    return {origin_ + number * N + row * gap_, {{}, row}, number - row * row_tiles_};
+  template <int Count>
+  __device__ __forceinline__ array<place, Count> places(tile_batch<Stride> batch) const {
+    place tile = place_of(batch.first + (batch.has(0) ? batch.own(0) : 0));
+    return detail::make_array<place, Count>([&](int k) {
+      const place next = after(tile);
+      if (k > 0 && batch.has(k)) tile = next;
+      return tile;
+    });
   }
 
-  __device__ place after(const place& tile) const {
-    const bool carries = tile.in_row + stride_tiles_ >= row_tiles_;
-    const int rows = static_cast<int>(stride_rows_) + (carries ? 1 : 0);
-    return {tile.index + (Stride * N + rows * static_cast<int>(gap_)),
-            {{}, tile.by.rows + rows},
-            tile.in_row + stride_tiles_ - (carries ? row_tiles_ : 0)};
+  template <class Node>
+  __device__ __forceinline__ static Node origin_of(const Node& node, tile_batch<Stride> /*batch*/) {
+    return node;
   }
 
   __device__ bool are_adjacent(const place& tile, int lane) const {
@@ -112,6 +114,21 @@ public:
 private:
   /// Leaving out a multiple of so many keeps the edges of warps off the middle of sectors.
   static constexpr std::int64_t line_tiles = 8;
+
+  __device__ place place_of(std::int64_t tile) const {
+    const std::int64_t number = first_ + tile;
+    const std::int64_t row = by_row_tiles_.quotient(number);
+    return {origin_ + number * N + row * gap_, {{}, row}, number - row * row_tiles_};
+  }
+
+  /// The place `Stride` tiles further on, which takes no division.
+  __device__ place after(const place& tile) const {
+    const bool carries = tile.in_row + stride_tiles_ >= row_tiles_;
+    const int rows = static_cast<int>(stride_rows_) + (carries ? 1 : 0);
+    return {tile.index + (Stride * N + rows * static_cast<int>(gap_)),
+            {{}, tile.by.rows + rows},
+            tile.in_row + stride_tiles_ - (carries ? row_tiles_ : 0)};
+  }
 
   /// How many tiles, from the start of the first row, start before an `index` of at least `N`.
   std::int64_t tiles_before(std::int64_t index) const {

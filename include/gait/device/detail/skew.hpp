@@ -51,5 +51,15 @@ GAIT_HOST_DEVICE int skew_of(const Node& sink) {
   return skew;
 }
 
+/// Whether the tiles that start at a sink's skew are sure to start words, so that a kernel needs no
+/// code for others. Of several columns only one is, and a pair of floats may lie across two words.
+template <class Node>
+inline constexpr bool skew_aligns = false;
+template <class T, class Spacing>
+inline constexpr bool skew_aligns<memory_node<linear_layout<T, Spacing>>> =
+    largest_unit(bytes_of<T>) <= static_cast<int>(alignof(T));
+template <class Base, class F, bool Hides>
+inline constexpr bool skew_aligns<mapped_node<Base, F, Hides>> = skew_aligns<Base>;
+
 } // namespace gait::detail
 #endif

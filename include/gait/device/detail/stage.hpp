@@ -104,7 +104,7 @@ struct stage {
       const int first = head + tile * N;
       const bool together = backend::warp_size() == gang_size && tile - lane + gang_size <= tiles;
       detail::write_tile(detail::moved(sink, first), tile_at<N>(first),
-                         warp_team<>{lane, together});
+                         warp_team<skew_aligns<sink_t<Out>>>{lane, together});
     }
     if constexpr (N > 1) {
       const int last = head + tiles * N + lane;
@@ -119,7 +119,7 @@ struct stage {
     using Span = span<T, N, bytes_of<T>>;
     if constexpr (Span::is_wide) {
       pending_words<Span> words;
-      words.start(plain_accessor{}, items + first, 0, Span::extent, true);
+      words.start(plain_accessor{}, items + first, phase_of(items + first), 0, Span::extent, true);
       const auto cell = words.template finish<Span, true>();
       return detail::make_array<T, N>([&](int i) { return Span::get(cell, i); });
     } else {

@@ -58,6 +58,7 @@ struct span_place {
   int split;
   std::int64_t gap;
   bool has_words; ///< If not, it must be read item by item.
+  unsigned phase = phase_of(lowest);
 };
 
 template <class T>
@@ -74,7 +75,7 @@ struct linear_layout {
 
   template <class Step>
   GAIT_HOST_DEVICE linear_layout<T, product_t<Spacing, Step>> slice(std::int64_t n, Step by) const {
-    return {address(n), spacing * by};
+    return {address(n), spacing * by, phase_at(n)};
   }
 
   GAIT_HOST_DEVICE T* first() const { return start; }
@@ -86,7 +87,8 @@ struct linear_layout {
 
   template <int N>
   GAIT_HOST_DEVICE span_place<T> place(int extent, bool /*inner*/) const {
-    return {address(Spacing::fixed < 0 ? N - 1 : 0), extent, 0, true};
+    constexpr int lowest = Spacing::fixed < 0 ? N - 1 : 0;
+    return {address(lowest), extent, 0, true, phase_at(lowest)};
   }
 
   GAIT_HOST_DEVICE address_bounds<T> bounds(std::int64_t count) const {
@@ -99,8 +101,16 @@ struct linear_layout {
     return detail::offset_by_bytes(start, i * spacing.value());
   }
 
+  GAIT_HOST_DEVICE unsigned phase_at(std::int64_t i) const {
+    return phase + static_cast<unsigned>(i * spacing.value());
+  }
+
   T* start;
   Spacing spacing;
+
+  /// In a number, though not in an address, a compiler sees that all of a kernel's tiles are
+  /// aligned alike. It then works that out once, and not for each.
+  unsigned phase = phase_of(start);
 };
 
 /// Rows of `width` items, with `padding` bytes after each.

@@ -30,8 +30,9 @@ public:
   /// if they may `overhang`, and otherwise those that hold nothing else.
   template <class Accessor>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void start(const Accessor& accessor, const void* lowest,
-                                                 int begin, int end, bool overhang) {
-    shift_ = offset_in_word<word_bytes>(lowest);
+                                                 unsigned phase, int begin, int end,
+                                                 bool overhang) {
+    shift_ = static_cast<int>(phase % word_bytes);
     const unsigned char* aligned =
         static_cast<const unsigned char*>(lowest) - static_cast<unsigned>(shift_);
 
@@ -165,11 +166,11 @@ public:
     const auto place = layout.template place<N>(extent, inner);
 
     if (is_small && place.has_words) {
-      head_.start(accessor, place.lowest, 0, lesser(place.split, extent), inner);
+      head_.start(accessor, place.lowest, place.phase, 0, lesser(place.split, extent), inner);
       if (Layout::has_rows && place.split < extent) {
         split_ = place.split;
-        tail_.start(accessor, detail::offset_by_bytes(place.lowest, place.gap), split_, extent,
-                    true);
+        const auto* const next = detail::offset_by_bytes(place.lowest, place.gap);
+        tail_.start(accessor, next, phase_of(next), split_, extent, true);
       }
       if (!inner) read_ends(place.lowest);
     } else if constexpr (spacing::varies || Layout::has_rows) {

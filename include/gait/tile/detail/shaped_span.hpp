@@ -128,7 +128,7 @@ private:
       const int in_row = above + 1;
       if (in_row < N && (below + in_row < N - in_row || !start_tail(low, in_row))) return false;
     }
-    head_.start(memory_.accessor, lowest, 0, Span::extent, true);
+    head_.start(memory_.accessor, lowest, phase_of(lowest), 0, Span::extent, true);
     is_reversed_ = is_reversed;
     return true;
   }
@@ -139,7 +139,8 @@ private:
         walk_.shape.offset(walk_.shape.stride() < 0 ? low - in_row : low + in_row) - in_row;
     if (!is_within(next)) return false;
     split_ = Span::start_of(in_row);
-    tail_.start(memory_.accessor, address(next), split_, Span::extent, true);
+    tail_.start(memory_.accessor, address(next), phase_of(address(next)), split_, Span::extent,
+                true);
     return true;
   }
 

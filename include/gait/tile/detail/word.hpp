@@ -59,10 +59,15 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_word(unsigned char* address,
   *reinterpret_cast<type*>(address) = __builtin_bit_cast(type, value);
 }
 
+/// The lowest bits of an address, which say how it is aligned.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned phase_of(const volatile void* address) {
+  return static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(address));
+}
+
 /// How far `address` lies into a word.
 template <int WordBytes>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE int offset_in_word(const volatile void* address) {
-  return static_cast<int>(reinterpret_cast<std::uintptr_t>(address) % WordBytes);
+  return static_cast<int>(phase_of(address) % WordBytes);
 }
 
 /// The `Out` cells that start `shift` bytes after cell `First`, for a `shift` below `WordBytes`

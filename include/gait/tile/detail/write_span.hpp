@@ -9,6 +9,7 @@ namespace gait::detail {
 /// whole words. This is a team of one; `warp_team` is the other kind.
 struct alone {
   static constexpr bool has_pairs = false;
+  static constexpr bool is_aligned = false; ///< Whether each tile is known to start a word.
 
   GAIT_HOST_DEVICE static constexpr bool is_first() { return true; }
   GAIT_HOST_DEVICE static constexpr bool is_last() { return true; }
@@ -83,8 +84,11 @@ template <class T, int N, class Team>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_span(T* first, const array<T, N>& items, Team team) {
   using Span = span<T, N, bytes_of<T>>;
   constexpr int word_bytes = Span::word_bytes;
-  const int shift = offset_in_word<word_bytes>(first);
-  unsigned char* aligned = reinterpret_cast<unsigned char*>(first) - static_cast<unsigned>(shift);
+  const int shift = Team::is_aligned ? 0 : offset_in_word<word_bytes>(first);
+
+  // If nvcc saw that this is where the items start, it might store each of them by itself.
+  unsigned char* aligned =
+      reinterpret_cast<unsigned char*>(first) - opaque(static_cast<unsigned>(shift));
 
   cells<Span::cell_count> own{};
   GAIT_DETAIL_UNROLL
