@@ -83,7 +83,7 @@ leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
 
 # link_benchmark TARGETS [CMAKE OPTIONS]: no AMD GPU runs it, so this is all that keeps it from rotting.
 link_benchmark() {
-  if build_benchmark hip "build/matrix/$name-benchmark" "-DAMDGPU_TARGETS=$1" -DGAIT_BENCHMARK_BITS=8 "${@:2}"; then
+  if build_benchmark hip "build/matrix/$name-benchmark" "-DAMDGPU_TARGETS=$1" "${@:2}"; then
     outcome+="; the benchmark links"
   else
     outcome="FAILED to build the benchmark"
@@ -138,7 +138,7 @@ run_leg() {
   rocm-5.3)
     need hipcc:hipcc hip/hip_runtime.h:libamdhip64-dev
     leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2" "-DAMDGPU_TARGETS=gfx90a;gfx1030" &&
-      link_benchmark gfx90a
+      link_benchmark gfx90a -DGAIT_BENCHMARK_BITS=8
     ;;
   rocm-6.4)
     if [[ $root == /gait ]]; then
@@ -146,7 +146,7 @@ run_leg() {
       leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
         "-DAMDGPU_TARGETS=$amd_targets" \
         "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
-        link_benchmark gfx942
+        link_benchmark gfx942 -DGAIT_BENCHMARK_BITS=8
     else
       leg_in_chroot forky
     fi
