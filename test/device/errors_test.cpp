@@ -56,16 +56,21 @@ TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
   EXPECT_EQ(fail_each_call(
                 [&] { return gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U); }),
             with_scratch);
+
+  // These first find the device, and ask for its multiprocessors and their shared memory.
   EXPECT_EQ(fail_each_call([&] {
               return gait::reduce_rows(data.begin(), out.begin(), 1, count, gait::plus{}, 0U);
             }),
-            with_scratch);
-
-  // It first finds the device, and asks for its shared memory.
+            with_scratch + 3);
+  const auto offsets = gait::make_strided_iterator(gait::make_counting_iterator(0), count / 2);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::reduce_segments(data.begin(), out.begin(), 2, offsets, gait::plus{}, 0U);
+            }),
+            with_scratch + 3);
   EXPECT_EQ(fail_each_call([&] {
               return gait::inclusive_scan(data.begin(), out.begin(), count, gait::plus{}, 0U);
             }),
-            with_scratch + 2);
+            with_scratch + 3);
 }
 
 TEST_F(RuntimeErrors, AnEarlierErrorStopsNothing) {

@@ -22,6 +22,7 @@ struct device_model {
   int allocates_on = 0; ///< The device that owns new memory. The current one is always 0.
   int texture_alignment = 256;
   int max_texels = 1 << 16;
+  int multiprocessors = 104;
   int shared_bytes = 64 << 10;
   unsigned resident_blocks = 3; ///< Of a kernel whose shared memory is dynamic.
 };

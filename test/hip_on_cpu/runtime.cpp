@@ -168,6 +168,9 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
     case hipDeviceAttributeMemoryPoolsSupported:
       *value = rocm() < 6 ? 0 : 1;
       break;
+    case hipDeviceAttributeMultiprocessorCount:
+      *value = device.multiprocessors;
+      break;
     case hipDeviceAttributePageableMemoryAccess:
       *value = device.reads_pageable_memory ? 1 : 0;
       break;

@@ -7,6 +7,7 @@
 //   gang_shuffle_up(cell, distance)  that of the lane so far before; its own if there is none
 //   gang_vote(yes)                   a bit for each lane
 //   gang_sum(number)                 the sum of the numbers up to and including its own
+//   gang_max(number)                 the greatest of all the lanes' numbers
 //   gang_uniform(value)              a number or a place in shared memory that all lanes have, in
 //                                    a form that lets the compiler see so
 //   sync_gang()                      lets the lanes see what the others wrote to shared memory

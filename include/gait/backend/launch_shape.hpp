@@ -4,6 +4,12 @@
 
 namespace gait::detail::backend {
 
+/// What the shape of a launch is chosen from.
+struct device_size {
+  int multiprocessors = 0;
+  int shared_bytes = 0; ///< For all the blocks of one.
+};
+
 struct launch_shape {
   unsigned blocks;
   unsigned threads;

@@ -3,7 +3,6 @@
 // What kernels need of memory besides plain loads and stores:
 //
 //   dynamic_shared_memory()        the bytes that the launch asked for, aligned to a line
-//   find_shared_bytes(bytes)       how much of that the blocks of one multiprocessor can have
 //   post(pair, values), peek(pair) a store and a load of two aligned 64-bit numbers, which other
 //                                  blocks see while they run. Each number arrives whole.
 //   pause()                        lets others work while a thread waits for a post

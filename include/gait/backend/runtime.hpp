@@ -1,6 +1,6 @@
 #pragma once
 
-// Kernel launches, and calls that are safe during a capture.
+// Kernel launches, the size of the device, and calls that are safe during a capture.
 
 #include "kernel.hpp"
 

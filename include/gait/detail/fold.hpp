@@ -15,6 +15,9 @@ template <class T>
 inline constexpr bool is_plain_integer =
     std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= sizeof(std::int64_t);
 
+template <class T>
+inline constexpr bool is_narrow_integer = is_plain_integer<T> && sizeof(T) < 4;
+
 /// Whether a fold in `T` is a sum that is exact in any order, and can be undone.
 template <class Op, class T>
 inline constexpr bool is_integer_sum = std::is_same_v<Op, plus> && is_plain_integer<T>;

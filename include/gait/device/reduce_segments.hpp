@@ -24,8 +24,10 @@ status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t
         return gait::copy(gait::make_constant_iterator(init), out, rows, scratch.stream);
       });
     }
-    return detail::run_segments(in, out, row_bounds<window<In, T, Op>>(rows, width), op, init,
-                                scratch);
+    backend::device_size device;
+    if (const status_t error = backend::measure_device(device)) return error;
+    const row_bounds<window<In, T, Op>> bounds(rows, width, device);
+    return detail::run_segments(in, out, bounds, op, init, scratch);
   } else {
     return invalid_value;
   }
@@ -44,7 +46,9 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
     if (!detail::can_write(out, segments) || !detail::has_valid_sizes(in, 0) ||
         !detail::can_read(offsets, segments > 0 ? segments + 1 : 0))
       return invalid_value;
-    const offset_bounds<window<In, T, Op>, Offsets> bounds{offsets, segments};
+    backend::device_size device;
+    if (const status_t error = backend::measure_device(device)) return error;
+    const offset_bounds<window<In, T, Op>, Offsets> bounds(offsets, segments, device);
     return detail::run_segments(in, out, bounds, op, init, scratch);
   } else {
     return invalid_value;

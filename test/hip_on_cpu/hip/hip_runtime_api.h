@@ -50,6 +50,7 @@ enum hipDeviceAttribute_t {
   hipDeviceAttributeMaxSharedMemoryPerBlock,
   hipDeviceAttributeMaxTexture1DLinear,
   hipDeviceAttributeMemoryPoolsSupported,
+  hipDeviceAttributeMultiprocessorCount,
   hipDeviceAttributePageableMemoryAccess,
 };
 

@@ -24,6 +24,16 @@ __device__ __forceinline__ Number gang_sum(Number number) {
   return number;
 }
 
+__device__ __forceinline__ int gang_max(int number) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  return __reduce_max_sync(~0U, number);
+#else
+  GAIT_DETAIL_UNROLL
+  for (int bit = 16; bit > 0; bit /= 2) number = max(number, __shfl_xor_sync(~0U, number, bit));
+  return number;
+#endif
+}
+
 __device__ __forceinline__ int gang_uniform(int number) { return __shfl_sync(~0U, number, 0); }
 
 // This also keeps the address in a register. Working it out again at each use takes a slow read.

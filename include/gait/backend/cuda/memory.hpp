@@ -10,13 +10,6 @@ __device__ __forceinline__ unsigned char* dynamic_shared_memory() {
   return gait_shared_memory;
 }
 
-inline status_t find_shared_bytes(int& bytes) {
-  int device = 0;
-  if (const status_t error = current_device(device)) return error;
-  return to_status(
-      cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor, device));
-}
-
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
 #define GAIT_DETAIL_RELAXED ".relaxed.gpu"
 #else

@@ -22,6 +22,17 @@ inline status_t to_status(cudaError_t error) {
 
 inline status_t current_device(int& device) { return to_status(cudaGetDevice(&device)); }
 
+inline status_t measure_device(device_size& size) {
+  int device = 0;
+  auto error = cudaGetDevice(&device);
+  const auto ask = [&](int& value, cudaDeviceAttr attribute) {
+    if (error == cudaSuccess) error = cudaDeviceGetAttribute(&value, attribute, device);
+  };
+  ask(size.multiprocessors, cudaDevAttrMultiProcessorCount);
+  ask(size.shared_bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor);
+  return to_status(error);
+}
+
 /// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids
 /// such calls on every other, and is ended by them.
 template <class Call>

@@ -23,6 +23,11 @@ __device__ __forceinline__ Number gang_sum(Number number) {
                                    static_cast<int>(__lane_id() % 32));
 }
 
+__device__ __forceinline__ int gang_max(int number) {
+  const auto lane = static_cast<int>(__lane_id() % 32);
+  return __shfl(backend::scan_of_32<true>(number, rocprim::maximum<int>{}, lane), 31, 32);
+}
+
 // The two gangs of a wave differ.
 template <class T>
 __device__ __forceinline__ T gang_uniform(T value) {

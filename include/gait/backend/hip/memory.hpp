@@ -14,13 +14,6 @@ __device__ __forceinline__ unsigned char* dynamic_shared_memory() {
   return reinterpret_cast<unsigned char*>(gait_shared_memory);
 }
 
-/// One block may have all of a compute unit's.
-inline status_t find_shared_bytes(int& bytes) {
-  int device = 0;
-  if (const status_t error = current_device(device)) return error;
-  return hipDeviceGetAttribute(&bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, device);
-}
-
 // NOLINTNEXTLINE(readability-non-const-parameter): it is written.
 __device__ __forceinline__ void post(std::uint64_t* pair, const array<std::uint64_t, 2>& values) {
   __hip_atomic_store(pair, values[0], __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);

@@ -11,6 +11,17 @@ inline constexpr int resident_threads = 0;
 
 inline status_t current_device(int& device) { return hipGetDevice(&device); }
 
+inline status_t measure_device(device_size& size) {
+  int device = 0;
+  auto error = hipGetDevice(&device);
+  const auto ask = [&](int& value, hipDeviceAttribute_t attribute) {
+    if (error == hipSuccess) error = hipDeviceGetAttribute(&value, attribute, device);
+  };
+  ask(size.multiprocessors, hipDeviceAttributeMultiprocessorCount);
+  ask(size.shared_bytes, hipDeviceAttributeMaxSharedMemoryPerBlock); // One may have all of it.
+  return error;
+}
+
 /// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids
 /// such calls on every other, and is ended by them. HIP has had capture modes since 5.2.
 template <class Call>

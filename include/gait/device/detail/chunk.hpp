@@ -36,7 +36,9 @@ struct chunk {
     const int lane = lane_in_gang();
     const int valid = valid_items(left, rounds * round_items + N);
     const int inner_rounds = (valid - N) / round_items;
+    const int last_inner = (inner_rounds - 1) * gang_size + lane;
     const In start = detail::advanced(in, first);
+    const auto source = detail::lower<use::reading>(start);
 
     GAIT_DETAIL_NO_UNROLL
     for (int round = 0; round * round_items < count();) {
@@ -50,9 +52,10 @@ struct chunk {
 
       // Loads overlap only if no branch is between them, so the last round stands in for any more.
       const int taken = lesser(in_flight, inner_rounds - round);
-      const auto source = detail::moved(detail::lower<use::reading>(start), tile * N);
       const auto fetch = [&](int k) {
-        return detail::moved(source, lesser(k, taken - 1) * round_items).template fetch<N>(true);
+        const auto stand_in =
+            static_cast<unsigned>(k == 0 ? tile : lesser(tile + k * gang_size, last_inner));
+        return detail::moved(source, stand_in * N).template fetch<N>(true);
       };
       auto pending = detail::make_array<decltype(fetch(0)), in_flight>(fetch);
       GAIT_DETAIL_UNROLL
@@ -86,6 +89,7 @@ struct chunk {
         tree.read_level(portion, level, fold, init, of_level);
       }
     }
+    const Summary in_block = of_gang.fold(of_gang[0], fold, 1, gang);
     __syncthreads();
 
     Summary before = init;
@@ -93,7 +97,7 @@ struct chunk {
     for (int level = levels - 1; level >= 0; --level) {
       if (tree.digit(portion, level) > 0) before = fold(before, of_level[level]);
     }
-    return of_gang.fold(before, fold, 0, gang);
+    return gang == 0 ? before : fold(before, in_block);
   }
 
   __device__ __forceinline__ int count() const { return valid_items(left, rounds * gang_size * N); }

@@ -16,6 +16,12 @@ __device__ __forceinline__ int gang_in_block() {
 }
 __device__ __forceinline__ int lane_in_gang() { return static_cast<int>(threadIdx.x % gang_size); }
 
+/// Of a number that is not negative, by a power of two: one shift.
+template <unsigned Divisor>
+__device__ __forceinline__ int quotient(int number) {
+  return static_cast<int>(static_cast<unsigned>(number) / Divisor);
+}
+
 template <class T>
 using cells_for = cells<ceil_div(bytes_of<T>, 4)>;
 
@@ -78,10 +84,13 @@ struct gang_count {
   int all;
 };
 
-/// Counts the bits of each lane's `marks`, which has at most `Bits`. A few are quickest voted on.
+/// So many are quickest kept as conditions, and voted on.
+inline constexpr int few_marks = 4;
+
+/// Counts the bits of each lane's `marks`, which has at most `Bits`.
 template <int Bits>
 __device__ __forceinline__ gang_count count_marks(unsigned marks) {
-  if constexpr (Bits <= 4) {
+  if constexpr (Bits <= few_marks) {
     gang_count count{0, 0};
     GAIT_DETAIL_UNROLL
     for (int i = 0; i < Bits; ++i) {

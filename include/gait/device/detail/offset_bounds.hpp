@@ -10,20 +10,24 @@ namespace gait::detail {
 /// which are not evenly spaced, but they are still in order, and so the results are right.
 template <class Window, class Offsets>
 struct offset_bounds {
-  /// Only the device knows how many items there are. Blocks that find no work end at once.
-  static constexpr std::int64_t max_blocks = 1848;
   static constexpr int segment_work = 2 * Window::tile_items;
   static constexpr int least_share = Window::max_items;
 
+  /// Only the device knows how many items there are, so there are as many blocks as it holds at
+  /// once. Those that find no work end at once.
+  offset_bounds(const Offsets& starts, std::int64_t count, backend::device_size device)
+      : offsets(starts), segments(count),
+        resident(device.multiprocessors * segment_blocks_within<Window>(device.shared_bytes)),
+        by_least_shares(std::int64_t{resident} * segment_gangs * least_share) {}
+
   static bool cuts_between_blocks() { return true; }
-  std::int64_t blocks() const { return segments > 0 ? max_blocks : 0; }
+  std::int64_t blocks() const { return segments > 0 ? resident : 0; }
 
   __device__ __forceinline__ segment_cut cut(std::int64_t block, int gang) const {
     const index_range all = range();
     const std::int64_t work =
         greater<std::int64_t>(all.end - all.begin, 0) + segments * segment_work;
-    const std::int64_t share =
-        least_share * ceil_div(work, max_blocks * segment_gangs * least_share);
+    const std::int64_t share = least_share * (by_least_shares.quotient(work - 1) + 1);
     const std::int64_t done = (block * segment_gangs + gang) * share;
     if (done == 0) return {0, all.begin, false};
     if (done >= work) return {segments, all.end, false};
@@ -122,6 +126,8 @@ struct offset_bounds {
 
   Offsets offsets;
   std::int64_t segments;
+  int resident;
+  divisor by_least_shares;
 };
 
 } // namespace gait::detail

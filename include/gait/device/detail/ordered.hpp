@@ -47,17 +47,14 @@ struct ordered_plan {
       ceil_div(bytes_of<posted<summary>> + (Job::needs_predecessor ? bytes_of<item> : 0),
                line_bytes);
 
-  /// For a multiprocessor with `shared_bytes`.
-  ordered_plan(std::int64_t items, int shared_bytes) : count(items) {
+  ordered_plan(std::int64_t items, backend::device_size device) : count(items) {
     const auto needed = greater<std::int64_t>(ceil_div<std::int64_t>(count, round_items), 1);
-    rounds = choose_rounds(needed, most_rounds(shared_bytes));
+    rounds = choose_rounds(needed, device);
+    gang_bytes = line_bytes * ceil_div(Job::room_bytes(rounds), line_bytes);
     portions = ceil_div<std::int64_t>(needed, rounds);
     slots = summary_tree<summary>::slots_for(portions);
   }
 
-  GAIT_HOST_DEVICE int gang_bytes() const {
-    return line_bytes * ceil_div(Job::room_bytes(rounds), line_bytes);
-  }
   GAIT_HOST_DEVICE int portion_items() const { return rounds * round_items; }
 
   /// The slots, and then the counter.
@@ -79,6 +76,7 @@ struct ordered_plan {
   std::int64_t portions;
   std::int64_t slots;
   int rounds;
+  int gang_bytes;
   unsigned char* scratch = nullptr;
 
 private:
@@ -93,12 +91,18 @@ private:
     return greater((block_bytes - bytes_of<block_notes<summary>>) / round_bytes, 1);
   }
 
-  /// One block needs no scratch memory. Otherwise a short range is quicker in many blocks, but
-  /// their slots must stay under 1% of the data.
-  static int choose_rounds(std::int64_t needed, int most) {
+  /// One block needs no scratch memory. Otherwise a short range is quicker in many blocks, and a
+  /// block that reads much more than it holds needs the cache more than the shared memory. But the
+  /// slots must stay under 1% of the data.
+  static int choose_rounds(std::int64_t needed, backend::device_size device) {
+    const int most = most_rounds(device.shared_bytes);
     if (needed <= most) return static_cast<int>(needed);
     constexpr int fewest = ceil_div(128 * slot_bytes, round_bytes);
-    const int chosen = valid_items(greater<std::int64_t>(needed / 256, fewest), most);
+    constexpr int round_traffic =
+        round_items * greater(source_t<decltype(Job::in)>::leaves().traffic, 1);
+    const int wanted =
+        valid_items(needed / (2 * device.multiprocessors), (88 << 10) / round_traffic);
+    const int chosen = lesser(greater(wanted, fewest), most);
     if (!Job::wants_odd_rounds || chosen % 2 != 0) return chosen;
     return chosen < most ? chosen + 1 : chosen - 1;
   }
@@ -108,6 +112,7 @@ private:
 template <class Job, class In>
 __global__ void __launch_bounds__(block_threads)
     prepare_slots_kernel(grid_number grid, In in, ordered_plan<Job> plan) {
+  backend::admit_follow_up();
   const std::int64_t slot = grid.block() * block_threads + threadIdx.x;
   if (slot == 0) *plan.counter() = 0;
   if (slot < plan.slots) plan.tree().slot(slot) = {};
@@ -138,7 +143,7 @@ __global__ void __launch_bounds__(block_threads, ordered_plan<Job>::resident)
   const auto first = lesser((std::int64_t{portion} * block_gangs + gang) * chunk_items, plan.count);
   const bool follows_a_block = Job::needs_predecessor && gang == 0 && portion > 0;
   job(chunk<summary, Job::items>{
-      plan.tree(), notes, backend::gang_uniform(shared + sizeof notes + gang * plan.gang_bytes()),
+      plan.tree(), notes, backend::gang_uniform(shared + sizeof notes + gang * plan.gang_bytes),
       follows_a_block ? plan.last_item_of(portion - 1) : nullptr, portion, gang, plan.rounds, first,
       plan.count - first});
 }
@@ -152,16 +157,16 @@ struct ordered_trial {
 template <class Job, class Scratch>
 status_t run_ordered(const Job& job, std::int64_t count, const Scratch& scratch) {
   detail::check_device_code<ordered_trial<Job>>();
-  int shared_bytes = 0;
-  if (const status_t error = backend::find_shared_bytes(shared_bytes)) return error;
-  ordered_plan<Job> plan(count, shared_bytes);
+  backend::device_size device;
+  if (const status_t error = backend::measure_device(device)) return error;
+  ordered_plan<Job> plan(count, device);
   if (plan.portions > INT32_MAX) return invalid_value;
 
   const stream_t stream = scratch.stream;
   return scratch.template lend<scratch_word>(plan.scratch_words(), [&](scratch_word* words) {
     plan.scratch = reinterpret_cast<unsigned char*>(words);
     const auto bytes = sizeof(block_notes<typename Job::summary>) +
-                       static_cast<std::size_t>(block_gangs * plan.gang_bytes());
+                       static_cast<std::size_t>(block_gangs * plan.gang_bytes);
     if (plan.portions == 1) {
       return backend::launch(ordered_kernel<Job>, {1, block_threads, bytes}, stream, job, plan);
     }

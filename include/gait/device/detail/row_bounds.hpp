@@ -9,11 +9,11 @@ namespace gait::detail {
 template <class Window>
 class row_bounds {
 public:
-  row_bounds(std::int64_t rows, std::int64_t width)
+  row_bounds(std::int64_t rows, std::int64_t width, backend::device_size device)
       : count_(rows * width), width_(width), by_width_(width) {
     // A short range is spread thinly. Rows that fit a block stay whole, and need no second kernel.
     constexpr std::int64_t block_window = segment_gangs * Window::max_items;
-    auto windows = clamp<std::int64_t>(count_ / (2048 * block_window), 1, 4);
+    auto windows = clamp<std::int64_t>(count_ / (16 * block_window * device.multiprocessors), 1, 4);
     if (width <= 8 * block_window) windows = greater(windows, ceil_div(width, block_window));
     gang_items_ = static_cast<int>(windows * Window::max_items);
 

@@ -17,12 +17,21 @@ struct join_runs {
   }
 };
 
+/// Counting a tile's heads costs as much for 4 items as for 16, so it has up to two words of them.
+template <class In>
+GAIT_HOST_DEVICE constexpr int run_items() {
+  constexpr profile source = source_t<In>::leaves();
+  constexpr int item_bytes = greater(source.traffic, bytes_of<value_t<In>>);
+  constexpr int in_two_words = lesser(items_within(2 * max_word_bytes, item_bytes), 16);
+  return greater(staged_items<In, value_t<In>>(), lesser(in_two_words, source.max_tile_items));
+}
+
 /// The values are those of `unique`. Each run's head writes the length of the run before it.
 template <class In, class Values, class Lengths, class Count, class Equal>
 struct run_length_job {
   using summary = run_summary;
   using value = value_t<In>;
-  static constexpr int items = staged_items<In, value>();
+  static constexpr int items = run_items<In>();
   static constexpr bool wants_odd_rounds = false;
   static constexpr bool needs_predecessor = true;
 
@@ -40,12 +49,12 @@ struct run_length_job {
   __device__ __forceinline__ void operator()(const chunk<summary, items>& chunk) {
     const stage<value> room(chunk.room);
     const stage<marks> heads(chunk.room + value_bytes(chunk.rounds));
-    int last_tile = 0; // The last with a head in it.
+    int last_tile = 0; // This lane's last with a head in it.
     const int runs = detail::stage_kept(in, rule, chunk, room, [&](int tile, unsigned found) {
       heads.put(tile, static_cast<marks>(found));
-      const unsigned lanes = backend::gang_vote(found != 0);
-      if (lanes != 0) last_tile = tile - lane_in_gang() + highest_bit(lanes);
+      if (found != 0) last_tile = tile;
     });
+    last_tile = backend::gang_max(last_tile);
     backend::sync_gang();
 
     run_summary own{runs, 0};
@@ -84,7 +93,7 @@ private:
     constexpr int tile_bits = 8 * bytes_of<marks>;
     const stage<std::uint16_t> places(chunk.room);
     const int lane = lane_in_gang();
-    const int cell_count = ceil_div(ceil_div(chunk.count(), items), cell_tiles);
+    const int cell_count = quotient<items * cell_tiles>(chunk.count() + items * cell_tiles - 1);
 
     GAIT_DETAIL_NO_UNROLL
     for (int cell = lane; cell - lane < cell_count; cell += gang_size) {
@@ -97,7 +106,8 @@ private:
       backend::sync_gang();
       for (int next = counted.before + bit_count(bits); bits != 0;) {
         const int bit = highest_bit(bits);
-        const int place = (cell * cell_tiles + bit / tile_bits) * items + bit % tile_bits;
+        const int place =
+            cell * cell_tiles * items + bit - quotient<tile_bits>(bit) * (tile_bits - items);
         places.put(--next, static_cast<std::uint16_t>(place));
         bits ^= 1U << bit;
       }

@@ -22,8 +22,18 @@ namespace gait::detail {
 inline constexpr int segment_gangs = 4;
 inline constexpr int segment_threads = segment_gangs * gang_size;
 
+/// So many blocks on a multiprocessor leave a thread enough registers.
+inline constexpr int most_segment_blocks = 7;
+
 template <class T>
-inline constexpr int segment_resident = resident_blocks<T>(7, segment_threads);
+inline constexpr int segment_resident = resident_blocks<T>(most_segment_blocks, segment_threads);
+
+/// How many blocks fit a multiprocessor's `shared_bytes`, with what the runtime keeps for each.
+template <class Window>
+int segment_blocks_within(int shared_bytes) {
+  constexpr int block_bytes = segment_gangs * bytes_of<typename Window::room> + 1024;
+  return clamp(shared_bytes / block_bytes, 1, most_segment_blocks);
+}
 
 /// A place in the work: the items of `segment` before `position` are done.
 struct segment_cut {
@@ -99,6 +109,7 @@ __global__ void __launch_bounds__(segment_threads, segment_resident<T>)
                    share_ends<T>* of_block) {
   __shared__ typename window<In, T, Op>::room rooms[segment_gangs];
   __shared__ stage_room<share_ends<T>, segment_gangs> of_gang;
+  backend::admit_follow_up();
   const std::int64_t block = grid.block();
   const int gang = gang_in_block();
   const segment_cut from = bounds.cut(block, gang);
@@ -132,6 +143,7 @@ __global__ void __launch_bounds__(join_shape<T>::threads)
                 folder<T, Op> fold) {
   using shape = join_shape<T>;
   __shared__ stage_room<share_ends<T>, shape::threads> of_thread;
+  backend::admit_follow_up();
   backend::await_earlier_kernel();
   const std::int64_t block_first = std::int64_t{blockIdx.x} * shape::fan_in;
   const int valid = valid_items(count - block_first, shape::fan_in);

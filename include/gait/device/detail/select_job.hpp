@@ -1,107 +1,21 @@
 #pragma once
 
-#include "../../detail/fold.hpp"
-#include "chunk.hpp"
-
-// A rule says which items are kept. It has:
-//
-//   needs_predecessor        as for a job
-//   marker(in, chunk)        a function from each round's tile to a bit for each item that is kept
-//   item_of(read)            what is written for one
-//   try_out(read)            as for a job
+#include "select_rules.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
-template <int N, class Keeps>
-__device__ __forceinline__ unsigned marks_of(Keeps keeps) {
-  unsigned marks = 0;
-  GAIT_DETAIL_UNROLL
-  for (int i = 0; i < N; ++i) {
-    if (keeps(i)) marks |= 1U << i;
+/// The same items. If a narrow integer has several uses, nvcc works it out in 16 bits and widens it
+/// for each of them. This gives it one use.
+template <class Item, int N>
+__device__ __forceinline__ decltype(auto) widened_once(const array<Item, N>& items) {
+  if constexpr (is_narrow_integer<Item>) {
+    return detail::make_array<Item, N>(
+        [&](int i) { return static_cast<Item>(detail::opaque_bits(items[i])); });
+  } else {
+    return items;
   }
-  return marks;
 }
-
-struct keeps_whole_items {
-  template <class Item>
-  __device__ __forceinline__ static Item item_of(const Item& read) {
-    return read;
-  }
-};
-
-template <class Predicate>
-struct where : keeps_whole_items {
-  static constexpr bool needs_predecessor = false;
-
-  template <class In, class Summary, int N>
-  __device__ __forceinline__ auto marker(const In& /*in*/, const chunk<Summary, N>& /*chunk*/) {
-    return [this](const auto& read) {
-      return detail::marks_of<N>([&](int i) { return static_cast<bool>(predicate(read[i])); });
-    };
-  }
-
-  template <class Item>
-  __device__ __forceinline__ bool try_out(const Item& read) {
-    return static_cast<bool>(predicate(read));
-  }
-
-  Predicate predicate;
-};
-
-struct has_flag {
-  template <class Pair>
-  __device__ __forceinline__ bool operator()(const Pair& read) const {
-    return static_cast<bool>(gait::get<1>(read));
-  }
-};
-
-/// For a zip of the items and their flags.
-struct where_flagged : where<has_flag> {
-  template <class Item, class Flag>
-  __device__ __forceinline__ static Item item_of(const tuple<Item, Flag>& read) {
-    return gait::get<0>(read);
-  }
-};
-
-/// The first item of each run.
-template <class Equal>
-struct run_heads : keeps_whole_items {
-  static constexpr bool needs_predecessor = true;
-
-  template <class In, class Summary, int N>
-  __device__ __forceinline__ auto marker(const In& in, const chunk<Summary, N>& chunk) {
-    using item = value_t<In>;
-    cells_for<item> last{}; // The last lane keeps it for the first, from one round to the next.
-    if (chunk.saved != nullptr) {
-      last = *static_cast<const cells_for<item>*>(chunk.saved);
-    } else if (chunk.left > 0) {
-      last =
-          detail::to_cells<item>(*detail::advanced(in, greater<std::int64_t>(chunk.first - 1, 0)));
-    }
-    const int lane = lane_in_gang();
-    return [this, last, lane, starts = chunk.first == 0 && lane == 0](const auto& read) mutable {
-      const auto own = detail::to_cells(read[N - 1]);
-      if (lane < gang_size - 1) last = own;
-      const auto before =
-          detail::from_cells<item>(detail::from_lane(last, (lane + gang_size - 1) % gang_size));
-      unsigned marks = detail::marks_of<N>([&](int i) {
-        return !static_cast<bool>(i == 0 ? equal(before, read[0]) : equal(read[i - 1], read[i]));
-      });
-      if (starts) marks |= 1;
-      starts = false;
-      last = own;
-      return marks;
-    };
-  }
-
-  template <class Item>
-  __device__ __forceinline__ bool try_out(const Item& read) {
-    return static_cast<bool>(equal(read, read));
-  }
-
-  Equal equal;
-};
 
 template <class In, class Rule>
 using kept_t = decltype(Rule::item_of(detail::declval<const value_t<In>&>()));
@@ -113,9 +27,11 @@ __device__ __forceinline__ int stage_kept(const In& in, Rule& rule, const chunk<
                                           stage<Item> room, Note note) {
   auto mark = rule.marker(in, chunk);
   int kept = 0;
-  chunk.read(in, [&](int tile, const auto& read, int valid) {
-    // Seen through, it would be tested in parts, each of which takes a register.
-    const unsigned marks = opaque(mark(read) & ((1U << valid) - 1));
+  chunk.read(in, [&](int tile, const auto& loaded, int valid) {
+    const auto& read = detail::widened_once(loaded);
+    // Seen through, many would be tested in parts, each of which takes a register.
+    unsigned marks = mark(read) & ((1U << valid) - 1);
+    if (N > few_marks) marks = opaque(marks);
     note(tile, marks);
     const gang_count count = detail::count_marks<N>(marks);
     if (N >= 8 && count.all == 0) return;

@@ -76,7 +76,7 @@ struct summary_tree {
 
   /// How many nodes of a level lie between their parent's start and the portion.
   __device__ __forceinline__ static int digit(int portion, int level) {
-    return (portion >> digit_bits * level) % gang_size;
+    return portion >> digit_bits * level & (gang_size - 1);
   }
 
   __device__ __forceinline__ static int levels_before(int portion) {
@@ -88,8 +88,8 @@ struct summary_tree {
   __device__ __forceinline__ void read_level(int portion, int level, Fold& fold, const Summary& any,
                                              stage<Summary> found) const {
     const int end = portion >> digit_bits * level;
-    const bool posts_parent = end % gang_size == 0 && end << digit_bits * level == portion;
-    const int nodes = posts_parent ? gang_size : end % gang_size;
+    const bool posts_parent = digit(portion, level) == 0 && end << digit_bits * level == portion;
+    const int nodes = posts_parent ? gang_size : digit(portion, level);
     const int lane = lane_in_gang();
 
     auto cell = detail::to_cells(any);

@@ -18,12 +18,6 @@ namespace gait::detail {
 /// The finest parts that can be folded: items without tiles, items, tiles, or only the whole.
 enum class grain { loose_items, items, tiles, whole };
 
-/// Of a number that is not negative, by a power of two: one shift.
-template <unsigned Divisor>
-__device__ __forceinline__ int quotient(int number) {
-  return static_cast<int>(static_cast<unsigned>(number) / Divisor);
-}
-
 /// For any operator: the items, the fold of each tile, and that of each group.
 template <class Item, int N, int Group, class T, class Op>
 class folded_parts {
