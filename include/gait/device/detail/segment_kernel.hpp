@@ -92,15 +92,31 @@ struct open_share {
   T open; ///< For `ends.open`.
 };
 
-/// Joins the ends of a block's first `count` shares into the first, in a fixed order.
+/// Joins the ends that the first `count` lanes have into those of lane 0, in a fixed order.
 template <class T, class Out, class Fold>
-__device__ __forceinline__ void join_in_block(stage<share_ends<T>> ends, int count, const Out& out,
-                                              Fold& fold) {
+__device__ __forceinline__ void join_lanes(share_ends<T>& own, int count, const Out& out,
+                                           Fold& fold) {
+  const int lane = lane_in_gang();
+  GAIT_DETAIL_NO_UNROLL
   for (int distance = 1; distance < count; distance *= 2) {
-    __syncthreads();
-    const int left = 2 * distance * static_cast<int>(threadIdx.x);
-    if (left + distance < count) ends.items[left].join(ends[left + distance], out, fold);
+    const int other = lane ^ distance;
+    const share_ends<T> next{detail::from_lane(own.lead, other), detail::from_lane(own.open, other),
+                             detail::from_lane(own.first_segment, other),
+                             detail::from_lane(own.state, other)};
+    if ((lane & (2 * distance - 1)) == 0 && other < count) own.join(next, out, fold);
   }
+}
+
+/// Joins the ends that a block's first `count` gangs have staged. It leaves those of the block at
+/// `joined`, unless that is null.
+template <class T, class Out, class Fold>
+__device__ __forceinline__ void join_gangs(stage<share_ends<T>> of_gang, int count, const Out& out,
+                                           Fold& fold, share_ends<T>* joined) {
+  __syncthreads();
+  if (gang_in_block() != 0) return;
+  share_ends<T> own = of_gang[lesser(lane_in_gang(), count - 1)];
+  detail::join_lanes(own, count, out, fold);
+  if (threadIdx.x == 0 && joined != nullptr) detail::construct_at(joined, own);
 }
 
 template <class Bounds, class In, class Out, class Op, class T>
@@ -124,40 +140,31 @@ __global__ void __launch_bounds__(segment_threads, segment_resident<T>)
   bounds.fold_share(items, share, from, to);
 
   if (lane_in_gang() == 0) share.ends.open = share.open;
-  detail::join_in_block(*of_gang, segment_gangs, out, fold);
-  if (threadIdx.x != 0 || of_block == nullptr) return;
-  detail::construct_at(of_block + block, (*of_gang)[0]);
+  detail::join_gangs(*of_gang, segment_gangs, out, fold,
+                     of_block == nullptr ? nullptr : of_block + block);
 }
 
-/// How the ends of blocks are joined: each thread of a block takes `run` of them.
+/// So many threads take the ends of a block each. Large values need more registers than the most
+/// have.
 template <class T>
-struct join_shape {
-  static constexpr int threads = lesser(items_within(32 << 10, bytes_of<share_ends<T>>), 1024);
-  static constexpr int run = lesser(items_within(128, bytes_of<share_ends<T>>), 4);
-  static constexpr int fan_in = threads * run;
-};
+inline constexpr int join_threads = sizeof(T) <= max_word_bytes ? 1024 : 256;
 
 template <class Out, class Op, class T>
-__global__ void __launch_bounds__(join_shape<T>::threads)
+__global__ void __launch_bounds__(join_threads<T>)
     join_kernel(const share_ends<T>* ends, std::int64_t count, share_ends<T>* joined, Out out,
                 folder<T, Op> fold) {
-  using shape = join_shape<T>;
-  __shared__ stage_room<share_ends<T>, shape::threads> of_thread;
+  __shared__ stage_room<share_ends<T>, join_threads<T> / gang_size> of_gang;
   backend::admit_follow_up();
   backend::await_earlier_kernel();
-  const std::int64_t block_first = std::int64_t{blockIdx.x} * shape::fan_in;
-  const int valid = valid_items(count - block_first, shape::fan_in);
-  const auto rank = static_cast<int>(threadIdx.x);
+  const std::int64_t first = std::int64_t{blockIdx.x} * join_threads<T>;
+  const int valid = valid_items(count - first, join_threads<T>);
+  const int gang = gang_in_block();
 
-  auto own = detail::make_array<share_ends<T>, shape::run>(
-      [&](int i) { return ends[block_first + lesser(rank * shape::run + i, valid - 1)]; });
-  GAIT_DETAIL_UNROLL
-  for (int i = 1; i < shape::run; ++i) {
-    if (rank * shape::run + i < valid) own[0].join(own[i], out, fold);
-  }
-  (*of_thread).put(rank, own[0]);
-  detail::join_in_block(*of_thread, ceil_div(valid, shape::run), out, fold);
-  if (rank == 0 && gridDim.x > 1) detail::construct_at(joined + blockIdx.x, (*of_thread)[0]);
+  share_ends<T> own = ends[first + lesser(static_cast<int>(threadIdx.x), valid - 1)];
+  detail::join_lanes(own, lesser(valid - gang * gang_size, gang_size), out, fold);
+  if (lane_in_gang() == 0) (*of_gang).put(gang, own);
+  detail::join_gangs(*of_gang, ceil_div(valid, gang_size), out, fold,
+                     gridDim.x > 1 ? joined + blockIdx.x : nullptr);
 }
 
 template <class Bounds, class In, class Out, class Op, class T>
@@ -180,7 +187,7 @@ status_t run_segments(const In& in, const Out& out, const Bounds& bounds, const 
   detail::check_device_code<segment_trial<Bounds, In, Out, Op, T>>();
   const folder<T, Op> fold{op};
   const auto joined = [](std::int64_t count) {
-    return ceil_div<std::int64_t>(count, join_shape<T>::fan_in);
+    return ceil_div<std::int64_t>(count, join_threads<T>);
   };
   const std::int64_t to_join = bounds.cuts_between_blocks() ? bounds.blocks() : 1;
   std::int64_t all_ends = 0;
@@ -192,7 +199,7 @@ status_t run_segments(const In& in, const Out& out, const Bounds& bounds, const 
         fold, init, all_ends > 0 ? ends : nullptr);
     for (std::int64_t count = to_join; count > 1 && status == success; count = joined(count)) {
       status = backend::launch_follow_up(
-          join_kernel<Out, Op, T>, {static_cast<unsigned>(joined(count)), join_shape<T>::threads},
+          join_kernel<Out, Op, T>, {static_cast<unsigned>(joined(count)), join_threads<T>},
           scratch.stream, static_cast<const share_ends<T>*>(ends), count, ends + count, out, fold);
       ends += count;
     }
