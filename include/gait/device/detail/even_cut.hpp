@@ -49,6 +49,12 @@ struct even_cut {
     loose = static_cast<int>(count - tiles * N);
   }
 
+  static even_cut all_loose(int count) {
+    even_cut cut(0);
+    cut.head = cut.loose = count;
+    return cut;
+  }
+
   template <int Count>
   __device__ __forceinline__ static array<place, Count> places(tile_batch<Stride> batch) {
     const unsigned stand_in = batch.has(0) ? batch.own(0) : 0;

@@ -46,10 +46,8 @@ struct map_tuning {
   static constexpr profile source = source_t<In>::leaves();
   static constexpr profile sink = sink_t<Out>::leaves();
 
-  /// Stores are not waited for, so they need no second tile to keep the memory busy. Tiles of bytes
-  /// still do, to share the instructions that place them.
-  static constexpr bool mostly_writes =
-      sink.traffic > source.traffic&& source.traffic > 0 && N < max_word_bytes;
+  /// Stores are not waited for, so they need no second tile to keep the memory busy.
+  static constexpr bool mostly_writes = source.traffic > 0 && sink.traffic > source.traffic;
 
   /// Enough to keep the memory busy, and few enough to leave registers for many threads. A tile
   /// of packed items is only a few bytes.
@@ -69,7 +67,7 @@ struct map_tuning {
     constexpr int small = 64;
     const int small_block_bytes = small * tiles() * N * (source.traffic + sink.traffic);
     if (N == 1 || mostly_writes || small_block_bytes < 4096) return block_threads;
-    return sink.has_rows || source.has_axes || source.fetch_follows_index ? small : 2 * small;
+    return sink.has_rows || source.has_axes ? small : 2 * small;
   }
 };
 

@@ -47,11 +47,11 @@ struct reduce_plan {
   /// arithmetic is the limit, each block's own fold counts for more.
   static constexpr int max_blocks = Cut::items * sizeof(T) > 64 ? 2048 : 8192;
 
-  explicit reduce_plan(const Cut& chosen)
+  explicit reduce_plan(const Cut& chosen, int most_blocks = max_blocks)
       : cut(chosen),
         blocks(cut.tiles <= lone_block_tiles
                    ? 1
-                   : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), max_blocks)),
+                   : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), most_blocks)),
         loose_share(block_threads * ceil_div<std::int64_t>(cut.loose, block_threads * blocks)) {}
 
   Cut cut;
@@ -94,10 +94,10 @@ __device__ __forceinline__ void add_batch(const Cut& cut, tile_batch<block_threa
 /// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
 /// Without the 1 in its bounds, nvcc saves registers by waiting for one load before the next.
 /// In this order, the parameters that a simple sum needs fit one line of constant memory.
-template <class Cut, class In, class Out, class T, class Op>
+template <class Plan, class In, class Out, class T, class Op>
 __global__ void __launch_bounds__(block_threads, 1)
-    reduce_kernel(In in, Op op, T init, Cut cut, Out out, T* partials, std::int64_t loose_share) {
-  using plan = reduce_plan<Cut, T>;
+    reduce_kernel(In in, Op op, T init, Out out, T* partials, Plan plan) {
+  const auto& cut = plan.cut;
   backend::admit_follow_up();
   backend::await_earlier_kernel();
   const auto rank = static_cast<int>(threadIdx.x);
@@ -107,7 +107,8 @@ __global__ void __launch_bounds__(block_threads, 1)
   }
 
   using index = decltype(cut.loose);
-  const auto share = static_cast<index>(Cut::has_few_loose ? block_threads : loose_share);
+  const auto share =
+      static_cast<index>(decltype(plan.cut)::has_few_loose ? block_threads : plan.loose_share);
   const index loose_first = static_cast<index>(blockIdx.x) * share;
   const index loose = lesser(cut.loose - loose_first, share);
   accumulator<T, Op> fold{{op}, init};
@@ -118,17 +119,17 @@ __global__ void __launch_bounds__(block_threads, 1)
     }
   };
 
-  std::int64_t first = std::int64_t{blockIdx.x} * plan::batch;
+  std::int64_t first = std::int64_t{blockIdx.x} * Plan::batch;
   const int busy = valid_items(greater<std::int64_t>(cut.tiles - first, loose), block_threads);
   if (cut.tiles == 0) {
     add_loose_items();
   } else {
-    const unsigned stride = gridDim.x * plan::batch;
+    const unsigned stride = gridDim.x * Plan::batch;
     GAIT_DETAIL_NO_UNROLL
     for (; first + stride < cut.tiles; first += stride) {
-      detail::add_batch<plan::in_flight>(cut, {first, plan::batch}, in, fold, [] {});
+      detail::add_batch<Plan::in_flight>(cut, {first, Plan::batch}, in, fold, [] {});
     }
-    detail::add_batch<plan::in_flight>(cut, {first, valid_items(cut.tiles - first, plan::batch)},
+    detail::add_batch<Plan::in_flight>(cut, {first, valid_items(cut.tiles - first, Plan::batch)},
                                        in, fold, add_loose_items);
   }
 
@@ -144,18 +145,22 @@ __global__ void __launch_bounds__(block_threads, 1)
 }
 
 /// With room at `partials` for a value from each block, if there are several.
-template <class Cut, class In, class Out, class T, class Op>
-status_t run_reduce(const In& in, const Out& out, const reduce_plan<Cut, T>& plan, const Op& op,
-                    const T& init, T* partials, stream_t stream) {
-  const status_t status = backend::launch(
-      reduce_kernel<Cut, In, Out, T, Op>, {static_cast<unsigned>(plan.blocks), block_threads},
-      stream, in, op, init, plan.cut, out, partials, plan.loose_share);
+template <class Plan, class In, class Out, class T, class Op>
+status_t run_reduce(const In& in, const Out& out, const Plan& plan, const Op& op, const T& init,
+                    T* partials, stream_t stream) {
+  const status_t status = backend::launch(reduce_kernel<Plan, In, Out, T, Op>,
+                                          {static_cast<unsigned>(plan.blocks), block_threads},
+                                          stream, in, op, init, out, partials, plan);
   if (status != success || plan.blocks == 1) return status;
 
+  // If each partial result has a thread, tiles only take longer.
   using last_cut = even_cut<reduce_items<T*>(), block_threads>;
-  return backend::launch_follow_up(reduce_kernel<last_cut, T*, Out, T, Op>, {1, block_threads},
-                                   stream, partials, op, init, last_cut(plan.blocks), out, partials,
-                                   std::int64_t{block_threads});
+  using last_plan = reduce_plan<last_cut, T>;
+  const last_cut cut = plan.blocks <= block_threads
+                           ? last_cut::all_loose(static_cast<int>(plan.blocks))
+                           : last_cut(plan.blocks);
+  return backend::launch_follow_up(reduce_kernel<last_plan, T*, Out, T, Op>, {1, block_threads},
+                                   stream, partials, op, init, out, partials, last_plan(cut, 1));
 }
 
 } // namespace gait::detail
