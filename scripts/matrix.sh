@@ -154,9 +154,10 @@ run_leg() {
   rocm-7.2)
     if [[ $root == /gait ]]; then
       local versions="HIP_VERSION_MAJOR == 7 && HIP_VERSION_MINOR == 2 && ROCPRIM_VERSION_MAJOR == 4 && ROCPRIM_VERSION_MINOR == 2"
+      local every_width="-DGAIT_BENCHMARK_BITS=8;16;32;64"
       name=$name-wave64 leg hip "$versions" -DAMDGPU_TARGETS=gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
-        name=$name-wave64 link_benchmark gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
-        leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark "$amd_targets"
+        name=$name-wave64 link_benchmark gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 "$every_width" &&
+        leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark "$amd_targets" "$every_width"
     else
       leg_in_chroot sid experimental
     fi

@@ -80,6 +80,7 @@ TEST_F(DeviceCopy, Pointers) {
   check_copy<pointer_view<u8>>();
   check_copy<pointer_view<u64>>();
   check_copy<pointer_view<blob<3>>>();
+  check_copy<pointer_view<blob<8, 4>>>(); // No tile of these need start a word.
   check_copy<pointer_view<blob<12, 4>>>();
 }
 

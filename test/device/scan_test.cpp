@@ -152,6 +152,7 @@ TEST_F(DeviceScan, NeedsNoOrderOfBlocksAndNoNumberOfThemAtOnce) {
   for (const unsigned resident : {1U, 5U}) {
     hip_on_cpu::device.resident_blocks = resident;
     hip_on_cpu::device.shared_bytes = resident == 1 ? 160 << 10 : 64 << 10;
+    hip_on_cpu::device.multiprocessors = resident == 1 ? 1 : usual.multiprocessors;
     const gpu::buffer<u64> data(items);
     const int64_t pauses = hip_on_cpu::counts.pauses;
     EXPECT_EQ(gait::inclusive_scan(data.begin(), data.begin(), data.size(), gait::plus{}, u64{1}),

@@ -148,6 +148,17 @@ TEST_F(DeviceSegments, DecreasingOffsetsGiveEmptySegments) {
   check_segments(tabulate<int>(many_segments, [&](int64_t s) { return 20 * s + steps[s]; }));
 }
 
+#if defined(HIP_ON_CPU)
+TEST_F(DeviceSegments, OnDevicesOfEverySize) {
+  const auto usual = hip_on_cpu::device;
+  for (const int multiprocessors : {1, 3, 1000}) {
+    hip_on_cpu::device.multiprocessors = multiprocessors;
+    check_segments(offsets_of(1, 400, [length = 0]() mutable { return length++ % 200; }));
+  }
+  hip_on_cpu::device = usual;
+}
+#endif
+
 TEST_F(DeviceSegments, SumsOfTheMostAndTheLeastItems) {
   const auto offsets = offsets_of(0, 200, [length = 0]() mutable { return length++ % 70; });
   const auto all = [&](int item) {

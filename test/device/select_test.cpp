@@ -142,7 +142,8 @@ void check_run_lengths(int64_t tile, Equal equal) {
 
 TEST_F(DeviceSelect, RunLengths) {
   check_run_lengths<u8>(16, gait::equal_to{});
-  check_run_lengths<u64>(2, does_not_fall{});
+  check_run_lengths<std::int16_t>(16, gait::equal_to{});
+  check_run_lengths<u64>(4, does_not_fall{});
   check_run_lengths<blob<12, 4>>(4, does_not_fall{});
 }
 

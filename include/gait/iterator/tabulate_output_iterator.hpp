@@ -35,8 +35,8 @@ private:
 /// `it[i] = x` calls `f(i, x)`, with `i` a `std::int64_t`. It cannot be read. `Value` is its
 /// `value_type`, for the few algorithms that compute in the type of their output.
 ///
-///     auto diagonal = gait::make_tabulate_output_iterator([=](auto i, float x) { matrix[i * (n +
-///     1)] = x; }); std::copy(numbers, numbers + n, diagonal);
+///     auto set = [=](auto i, float x) { matrix[i * (n + 1)] = x; };
+///     std::copy(diagonal, diagonal + n, gait::make_tabulate_output_iterator(set));
 template <class F, class Value>
 class tabulate_output_iterator
     : private detail::function_box<F, tabulate_output_iterator<F, Value>>,

@@ -54,8 +54,7 @@ __device__ __forceinline__ void map_batch(const Cut& cut, tile_batch<Shape::thre
 }
 
 /// A few loose items have blocks of their own, after the others, where they hold up no tile. Of
-/// those between many rows each block takes a `loose_share`, which is then in the cache with its
-/// tiles.
+/// those between many rows each block takes a `loose_share`, which is in the cache with its tiles.
 ///
 /// In this order, the parameters of a simple copy fit one line of constant memory. A second would
 /// add 2% to a short one.

@@ -55,8 +55,8 @@ GAIT_HOST_DEVICE int skew_of(const Node& sink) {
 /// code for others. Of several columns only one is, and a pair of floats may lie across two words.
 template <class Node>
 inline constexpr bool skew_aligns = false;
-template <class T, class Spacing>
-inline constexpr bool skew_aligns<memory_node<linear_layout<T, Spacing>>> =
+template <class T, class Spacing, class Accessor>
+inline constexpr bool skew_aligns<memory_node<linear_layout<T, Spacing>, Accessor>> =
     largest_unit(bytes_of<T>) <= static_cast<int>(alignof(T));
 template <class Base, class F, bool Hides>
 inline constexpr bool skew_aligns<mapped_node<Base, F, Hides>> = skew_aligns<Base>;
