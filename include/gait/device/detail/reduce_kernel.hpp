@@ -44,8 +44,9 @@ struct reduce_plan {
   static constexpr int lone_block_tiles = 16 * block_threads;
 
   /// Enough that the last to finish hold nothing up, and few enough for a lone block to fold. Where
-  /// arithmetic is the limit, each block's own fold counts for more.
-  static constexpr int max_blocks = Cut::items * sizeof(T) > 64 ? 2048 : 8192;
+  /// arithmetic is the limit, each block's own fold counts for more, and an H100's 132
+  /// multiprocessors get 12 each.
+  static constexpr int max_blocks = Cut::items * sizeof(T) > 64 ? 132 * 12 : 8192;
 
   explicit reduce_plan(const Cut& chosen, int most_blocks = max_blocks)
       : cut(chosen),
