@@ -71,6 +71,19 @@ TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
               return gait::inclusive_scan(data.begin(), out.begin(), count, gait::plus{}, 0U);
             }),
             with_scratch + 3);
+  const auto turned = gait::make_transposed_iterator(data.begin(), 100, count / 100);
+  EXPECT_EQ(fail_each_call([&] { return gait::copy(turned, out.begin(), count); }), 1 + 3);
+}
+
+TEST_F(RuntimeErrors, AReduceWithMuchArithmeticSuitsItsGridToTheDevice) {
+  constexpr int64_t items = 4400000;
+  const gpu::buffer<u8> bytes(list<u8>(items, 201));
+  const auto sum = poisoned<int64_t>(1);
+  hip_on_cpu::device.multiprocessors = 2;
+  const int64_t blocks = counts.blocks;
+  ASSERT_EQ(gait::reduce(bytes.begin(), sum.begin(), items, gait::plus{}, int64_t{5}), hipSuccess);
+  EXPECT_EQ(counts.blocks - blocks, 2 * 12 + 1);
+  EXPECT_TRUE(holds(sum, list<int64_t>{5 + 201 * items}));
 }
 
 TEST_F(RuntimeErrors, AnEarlierErrorStopsNothing) {

@@ -98,6 +98,31 @@ TEST_F(ShapedCopy, ToAnyTensor) {
   check_writes<u32>();
 }
 
+#if defined(HIP_ON_CPU)
+TEST_F(ShapedCopy, PatchesSuitTheDevicesSharedMemory) {
+  const auto usual = hip_on_cpu::device;
+  const tensor turned{{1, 1, 301, 523}, {0, 0, 1, 301}};
+  const auto items = random_items<u8>(turned.size(), 7);
+  const exact_input<u8> in(items, 0);
+  for (const int kib : {32, 64, 160}) {
+    SCOPED_TRACE(testing::Message() << kib << " KiB");
+    hip_on_cpu::device.shared_bytes = kib << 10;
+    const auto before = hip_on_cpu::counts;
+    const auto out = poisoned<u8>(turned.size());
+    EXPECT_EQ(gait::copy(turned.over(in.begin()), out.begin(), out.size()), gait::success);
+    EXPECT_TRUE(
+        holds(out, tabulate<u8>(out.size(), [&](int64_t i) { return items[turned.place(i)]; })));
+
+    const int64_t of_a_block = (hip_on_cpu::counts.shared_bytes - before.shared_bytes) /
+                               (hip_on_cpu::counts.blocks - before.blocks);
+    EXPECT_LE(3 * of_a_block, kib << 10);
+    EXPECT_GT(6 * of_a_block, kib << 10);
+    if (kib != usual.shared_bytes >> 10) check_reads<u8>();
+  }
+  hip_on_cpu::device = usual;
+}
+#endif
+
 TEST_F(ShapedCopy, BetweenTensorsAndInPlace) {
   for_random_tensors<u16>(true, true, [](auto& run) {
     const auto tripled = [](auto it) { return gait::make_transform_iterator(it, affine{}); };

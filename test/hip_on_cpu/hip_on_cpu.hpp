@@ -36,6 +36,8 @@ struct tally {
   std::int64_t live_allocations = 0;
   std::int64_t pool_refills = 0; ///< Allocations from a pool that had no memory at hand.
   std::int64_t live_textures = 0;
+  std::int64_t blocks = 0;
+  std::int64_t shared_bytes = 0; ///< The dynamic shared memory of all those.
   std::int64_t fetches = 0;
   std::int64_t shuffles = 0;
   std::int64_t pauses = 0;

@@ -106,6 +106,9 @@ hipError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t /
                       grid.z > 0 && std::uint64_t{grid.x} * block.x <= UINT32_MAX &&
                       shared_bytes <= static_cast<std::size_t>(device.shared_bytes);
     if (!fits) return hipErrorInvalidConfiguration;
+    const std::int64_t blocks = std::int64_t{grid.x} * grid.y * grid.z;
+    counts.blocks += blocks;
+    counts.shared_bytes += blocks * static_cast<std::int64_t>(shared_bytes);
     run_grid(grid, block, shared_bytes, wave_size, kernel);
     return hipSuccess;
   });

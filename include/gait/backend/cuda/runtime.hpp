@@ -12,6 +12,9 @@ inline constexpr int resident_threads = 1024;
 inline constexpr int resident_threads = 1536;
 #endif
 
+/// Whether a kernel may declare as much shared memory as suits it, without asking the device.
+inline constexpr bool has_ample_shared_memory = true;
+
 inline status_t to_status(cudaError_t error) {
 #if defined(__HIP_PLATFORM_NVIDIA__)
   return hipCUDAErrorTohipError(error);
@@ -24,13 +27,13 @@ inline status_t current_device(int& device) { return to_status(cudaGetDevice(&de
 
 inline status_t measure_device(device_size& size) {
   int device = 0;
-  auto error = cudaGetDevice(&device);
+  status_t error = current_device(device);
   const auto ask = [&](int& value, cudaDeviceAttr attribute) {
-    if (error == cudaSuccess) error = cudaDeviceGetAttribute(&value, attribute, device);
+    if (error == success) error = to_status(cudaDeviceGetAttribute(&value, attribute, device));
   };
   ask(size.multiprocessors, cudaDevAttrMultiProcessorCount);
   ask(size.shared_bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor);
-  return to_status(error);
+  return error;
 }
 
 /// Makes a `call` that no graph depends on. In the default mode, a capture on any stream forbids

@@ -9,11 +9,15 @@ namespace gait::detail::backend {
 /// runs out there before registers do.
 inline constexpr int resident_threads = 0;
 
+/// Whether a kernel may declare as much shared memory as suits it, without asking the device. Most
+/// compute units have only 64 KiB for all their blocks.
+inline constexpr bool has_ample_shared_memory = false;
+
 inline status_t current_device(int& device) { return hipGetDevice(&device); }
 
 inline status_t measure_device(device_size& size) {
   int device = 0;
-  auto error = hipGetDevice(&device);
+  auto error = current_device(device);
   const auto ask = [&](int& value, hipDeviceAttribute_t attribute) {
     if (error == hipSuccess) error = hipDeviceGetAttribute(&value, attribute, device);
   };

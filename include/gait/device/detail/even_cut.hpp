@@ -26,6 +26,9 @@ struct tile_batch {
   }
   __device__ __forceinline__ bool has(int k) const { return static_cast<int>(own(k)) < tiles; }
 
+  /// The tile whose place it takes for any that it lacks.
+  __device__ __forceinline__ unsigned stand_in() const { return has(0) ? own(0) : 0; }
+
   std::int64_t first;
   int tiles;
 };
@@ -57,7 +60,7 @@ struct even_cut {
 
   template <int Count>
   __device__ __forceinline__ static array<place, Count> places(tile_batch<Stride> batch) {
-    const unsigned stand_in = batch.has(0) ? batch.own(0) : 0;
+    const unsigned stand_in = batch.stand_in();
     return detail::make_array<place, Count>([&](int k) {
       const unsigned offset = (batch.has(k) ? batch.own(k) : stand_in) * N;
       return place{offset, {}};

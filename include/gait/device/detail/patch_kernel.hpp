@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../backend/memory.hpp"
 #include "patch_plan.hpp"
 
 // The kernel behind a copy whose input and output are fastest on different axes, as in a transpose.
@@ -159,17 +160,27 @@ __device__ __forceinline__ void write_run(const Node& sink, stage<T> staged, int
   }
 }
 
+template <class Shape, class T = typename Shape::item>
+__device__ __forceinline__ stage<T> patch_room() {
+  if constexpr (backend::has_ample_shared_memory) {
+    __shared__ stage_room<T, Shape::stage_items(Shape::most_tiles)> room;
+    return *room;
+  } else {
+    return stage<T>(backend::dynamic_shared_memory());
+  }
+}
+
 template <bool Turns, class Shape, class In, class Out>
 __global__ void __launch_bounds__(block_threads)
     patch_kernel(grid_number grid, patch_plan<Shape> plan, In in, Out out) {
   using T = typename Shape::item;
-  __shared__ stage_room<T, Shape::stage_items> room;
+  const stage<T> room = patch_room<Shape>();
   const patch here = plan.patch_of(grid.block());
   const auto source = detail::lower<use::reading>(in);
   if (Turns && has_one_kind<source_t<In>> && plan.reads_flat) {
-    detail::read_flat_patch(source, plan, here, *room);
+    detail::read_flat_patch(source, plan, here, room);
   } else {
-    detail::read_patch<Turns>(source, plan, here, *room);
+    detail::read_patch<Turns>(source, plan, here, room);
   }
   __syncthreads();
 
@@ -183,8 +194,7 @@ __global__ void __launch_bounds__(block_threads)
   GAIT_DETAIL_NO_UNROLL
   for (int run = rank >> plan.write_lanes_log; run < runs;
        run += block_threads >> plan.write_lanes_log) {
-    const stage<T> staged((*room).items + run * plan.pitch +
-                          run / Shape::read_items * plan.padding);
+    const stage<T> staged(room.items + run * plan.pitch + run / Shape::read_items * plan.padding);
     detail::write_run<Shape::write_items>(
         detail::neighbours(sink, here.index + run * across.step, along), staged, length,
         rank & (lanes - 1), lanes);
@@ -194,10 +204,20 @@ __global__ void __launch_bounds__(block_threads)
 template <class In, class Out>
 status_t copy_patches(const In& in, const Out& out, const plane_part& part, stream_t stream) {
   using shape = patch_shape<In, Out>;
-  const patch_plan<shape> plan(part);
-  return detail::launch_blocks(part.turns ? patch_kernel<true, shape, In, Out>
-                                          : patch_kernel<false, shape, In, Out>,
-                               plan.blocks, stream, plan, in, out);
+  int tiles = shape::most_tiles;
+  std::size_t bytes = 0;
+  if constexpr (!backend::has_ample_shared_memory) {
+    backend::device_size device;
+    if (const status_t error = backend::measure_device(device)) return error;
+    tiles = shape::tiles_on(device);
+    bytes = static_cast<std::size_t>(shape::stage_items(tiles)) * sizeof(value_t<In>);
+  }
+  const patch_plan<shape> plan(part, tiles);
+  const auto kernel =
+      part.turns ? patch_kernel<true, shape, In, Out> : patch_kernel<false, shape, In, Out>;
+  return detail::for_each_grid(plan.blocks, [&](grid_number grid, unsigned blocks) {
+    return backend::launch(kernel, {blocks, block_threads, bytes}, stream, grid, plan, in, out);
+  });
 }
 
 } // namespace gait::detail

@@ -15,18 +15,26 @@ struct patch_shape {
       lesser(source_t<In>::leaves().tile_items, items_within(128, bytes_of<item>));
   static constexpr int write_items = map_items<const item*, Out>();
 
-  /// The most that a block reads.
-  static constexpr int tiles = lesser((bytes_of<item> < 4 ? 8 : 4) * block_threads,
-                                      items_within(32 << 10, read_items* bytes_of<item>));
+  static constexpr int tile_bytes = read_items * bytes_of<item>;
+  static constexpr int most_tiles =
+      lesser((bytes_of<item> < 4 ? 8 : 4) * block_threads, items_within(32 << 10, tile_bytes));
 
-  /// Room for those, and for the padding.
-  static constexpr int stage_items = tiles * read_items + 64 * write_items;
+  /// The most tiles that a block reads. Memory is busy only if some blocks read while others write,
+  /// so each has about a quarter of a multiprocessor's shared memory at most.
+  static int tiles_on(backend::device_size device) {
+    return clamp(items_within(device.shared_bytes / 4, tile_bytes), block_threads, most_tiles);
+  }
+
+  /// Room for so many tiles, and for the padding.
+  GAIT_HOST_DEVICE static constexpr int stage_items(int tiles) {
+    return tiles * read_items + 64 * write_items;
+  }
 
   /// How many tiles of a node a thread reads at once.
   template <class Node>
   GAIT_HOST_DEVICE static constexpr int in_flight() {
     constexpr profile leaves = Node::leaves();
-    return lesser(tiles / block_threads,
+    return lesser(most_tiles / block_threads,
                   leaves.may_be_sparse ? 2
                                        : items_within(64, greater(read_items * leaves.traffic, 1)));
   }
@@ -49,7 +57,8 @@ class patch_plan {
   static constexpr int N = Shape::read_items;
 
 public:
-  explicit patch_plan(const plane_part& part) : x(part.x), y(part.y), reads_flat(part.reads_flat) {
+  patch_plan(const plane_part& part, int most_tiles)
+      : x(part.x), y(part.y), tiles(most_tiles), reads_flat(part.reads_flat) {
     if (reads_flat) {
       choose_flat_size();
     } else if (y.stride == 0) {
@@ -86,7 +95,7 @@ public:
   int columns = 0;
   int rows = 0;
   int read_rows = 0; ///< The same, or 1 of a broadcast.
-  int tiles = Shape::tiles;
+  int tiles;
   int pitch = 0;
   int padding = 0;
   int read_lanes_log = 0;  ///< So many neighbouring threads read one row,
@@ -105,6 +114,7 @@ private:
 
   void choose_size(const plane_part& part) {
     constexpr int W = Shape::write_items;
+    const int room = Shape::stage_items(tiles);
     const auto row_tiles = ceil_div<std::int64_t>(x.extent, N);
 
     // Runs of 256 bytes, or more if their ends share sectors, or if the plane has too few columns.
@@ -124,8 +134,7 @@ private:
     is_dense = part.turns && part.is_dense && rows == y.extent && rows % W != 0;
     pitch = is_dense || !part.turns ? rows : ceil_div(rows, W) * W;
     padding = is_dense || !part.turns ? 0 : W;
-    const int groups =
-        lesser(tiles / (lanes * rows), Shape::stage_items / (lanes * (N * pitch + padding)));
+    const int groups = lesser(tiles / (lanes * rows), room / (lanes * (N * pitch + padding)));
     columns = groups * lanes * N;
     if (!part.turns) pitch = columns;
 
@@ -136,7 +145,7 @@ private:
   void choose_flat_size() {
     columns = static_cast<int>(x.extent);
     by_columns = divisor(columns);
-    const int most = Shape::tiles * N / columns;
+    const int most = tiles * N / columns;
     rows = most - most % lesser(items_within(most, 1), skew_period); // Runs of whole lines.
     pitch = (rows / Shape::write_items + 1) * Shape::write_items;
     write_lanes_log = log_to_cover(

@@ -43,10 +43,8 @@ struct reduce_plan {
   /// Up to this many tiles, one block is quicker than a second kernel.
   static constexpr int lone_block_tiles = 16 * block_threads;
 
-  /// Enough that the last to finish hold nothing up, and few enough for a lone block to fold. Where
-  /// arithmetic is the limit, each block's own fold counts for more, and an H100's 132
-  /// multiprocessors get 12 each.
-  static constexpr int max_blocks = Cut::items * sizeof(T) > 64 ? 132 * 12 : 8192;
+  /// Enough that the last to finish hold nothing up, and few enough for a lone block to fold.
+  static constexpr int max_blocks = 8192;
 
   explicit reduce_plan(const Cut& chosen, int most_blocks = max_blocks)
       : cut(chosen),
@@ -54,6 +52,16 @@ struct reduce_plan {
                    ? 1
                    : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), most_blocks)),
         loose_share(block_threads * ceil_div<std::int64_t>(cut.loose, block_threads * blocks)) {}
+
+  /// Where arithmetic is the limit, each block's own fold counts for more, so a multiprocessor gets
+  /// only 12. A short range is not worth asking the device about.
+  status_t fit_to_device() {
+    if (Cut::items * sizeof(T) <= 64 || blocks <= block_threads) return success;
+    backend::device_size device;
+    if (const status_t error = backend::measure_device(device)) return error;
+    *this = reduce_plan(cut, lesser(12 * device.multiprocessors, max_blocks));
+    return success;
+  }
 
   Cut cut;
   std::int64_t blocks;
@@ -147,8 +155,9 @@ __global__ void __launch_bounds__(block_threads, 1)
 
 /// With room at `partials` for a value from each block, if there are several.
 template <class Plan, class In, class Out, class T, class Op>
-status_t run_reduce(const In& in, const Out& out, const Plan& plan, const Op& op, const T& init,
+status_t run_reduce(const In& in, const Out& out, Plan plan, const Op& op, const T& init,
                     T* partials, stream_t stream) {
+  if (const status_t error = plan.fit_to_device()) return error;
   const status_t status = backend::launch(reduce_kernel<Plan, In, Out, T, Op>,
                                           {static_cast<unsigned>(plan.blocks), block_threads},
                                           stream, in, op, init, out, partials, plan);

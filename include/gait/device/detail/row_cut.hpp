@@ -84,7 +84,7 @@ public:
 
   template <int Count>
   __device__ __forceinline__ array<place, Count> places(tile_batch<Stride> batch) const {
-    place tile = place_of(batch.first + (batch.has(0) ? batch.own(0) : 0));
+    place tile = place_of(batch.first + batch.stand_in());
     return detail::make_array<place, Count>([&](int k) {
       const place next = after(tile);
       if (k > 0 && batch.has(k)) tile = next;

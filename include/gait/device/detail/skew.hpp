@@ -18,7 +18,7 @@ GAIT_HOST_DEVICE int layout_skew(const Layout& layout) {
   constexpr unsigned unit = largest_unit(size, skew_period);
 
   // A descending tile ends where its first item does.
-  const auto address = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(layout.first()));
+  const unsigned address = phase_of(layout.first());
   const unsigned past = (spacing < 0 ? 0 - (address + size) : address) / unit;
 
   // Each item is an odd number of units. Modulo 128, the 31st power of that is its inverse.
