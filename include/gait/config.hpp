@@ -270,6 +270,14 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void keep_order() {
 #endif
 }
 
+/// Keeps the loads before it out of any branch after it, where AMD would wait for each in turn. It
+/// costs no instruction.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void keep_loads_above() {
+#if defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
+  asm volatile("" : : : "memory");
+#endif
+}
+
 /// Sets the bits of `mask` in `*cell` to those of `bits`, while other device threads set others. It
 /// does nothing, and says so, on the host and in a thread's own memory.
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE bool replace_bits_atomically([[maybe_unused]] unsigned* cell,

@@ -214,6 +214,19 @@ KERNEL short_rows(const byte* table, const int* rows, byte* out, int valid) {
   move_short_tile(gait::make_row_gather_iterator<100>(table, rows) + rank(), out, valid);
 }
 
+KERNEL short_chain(const byte* table, const short* order, const short* picks, byte* out,
+                   int valid) {
+  const auto indices =
+      gait::make_transform_iterator(gait::make_permutation_iterator(order, picks), affine{});
+  move_short_tile(gait::make_permutation_iterator(table, indices) + rank(), out, valid);
+}
+
+KERNEL short_shapes(const byte* table, const int* order, const int* rows, byte* out, int valid) {
+  const auto gathered = gait::make_row_gather_iterator<10>(
+      gait::make_permutation_iterator(table, order), gait::make_transform_iterator(rows, affine{}));
+  move_short_tile(gait::make_repeat_iterator<3>(gathered) + rank(), out, valid);
+}
+
 KERNEL short_packed(const byte* in, byte* out, int valid) {
   move_short_tile(gait::make_packed_iterator<5, byte>(in) + rank(), out, valid);
 }

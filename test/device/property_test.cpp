@@ -124,6 +124,15 @@ void check_staged(const trial& run, In first, u64 sum) {
   EXPECT_TRUE(holds(found, {static_cast<u64>(run.count), sum}));
 }
 
+template <class It, class T>
+void check_partial_tile(It first, const list<T>& items) {
+  const int64_t valid = std::min(items.count(), 1 + items.count() % 3);
+  list<T> wanted(items.end() - valid, items.end());
+  wanted.resize(4, 7);
+  const auto tile = gait::load<4>(first + (items.count() - valid), valid, 7);
+  EXPECT_TRUE(same_bytes<T>({tile.begin(), tile.end()}, wanted));
+}
+
 template <class Case>
 void check(const trial& run) {
   using T = typename Case::item;
@@ -139,7 +148,10 @@ void check(const trial& run) {
 
   world<true> device(run.seed);
   world<false> host(run.seed);
-  const auto items = to_list(ends_of<Case>(host, run).first, run.count);
+  const auto on_host = ends_of<Case>(host, run).first;
+  const auto items = to_list(on_host, run.count);
+  check_partial_tile(on_host, items);
+
   const auto sum = poisoned<u64>(1);
   const auto in = ends_of<Case>(device, run).first;
   const u64 wanted = std::accumulate(items.begin(), items.end(), u64{7});

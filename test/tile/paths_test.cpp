@@ -166,6 +166,31 @@ TEST_F(TileLoad, PartialTileCallsAFunctorOnceForEachValidItem) {
   EXPECT_EQ(tile, (gait::array{1, 2, 3, -1, -1, -1, -1, 3}));
 }
 
+TEST(Tile, PartialTileFollowsIndicesOnceForEachValidItem) {
+  // The counters give 1, 2, 3, and the tables have no room for a fourth.
+  const list<u8> any(3);
+  const list<short> order{-1, -1, 5, 0, 2, 1, 3, 4};
+  const list<int> table{10, 11, 12, 13, 14, 15};
+  int rows = 0;
+  int indices = 0;
+  int items = 0;
+  const auto counted = [&](int& calls) {
+    return gait::make_transform_iterator(any.data(), count_calls{&calls});
+  };
+  const auto values = gait::make_permutation_iterator(table.data(), order.data());
+  const auto gathered = gait::make_row_gather_iterator<2>(values, counted(rows));
+  const auto last_of_rows = gait::make_strided_iterator<2>(gathered + 1);
+  EXPECT_EQ(gait::load<8>(last_of_rows, 3, -1), (gait::array{10, 11, 14, -1, -1, -1, -1, -1}));
+  EXPECT_EQ(rows, 3);
+
+  const auto both = gait::make_zip_transform_iterator(
+      gait::plus{}, gait::make_permutation_iterator(table.data(), counted(indices)),
+      gait::make_repeat_iterator<1>(gait::make_reverse_iterator(counted(items) + 3)));
+  EXPECT_EQ(gait::load<8>(both, 3, -1), (gait::array{12, 14, 16, -1, -1, -1, -1, -1}));
+  EXPECT_EQ(indices, 3);
+  EXPECT_EQ(items, 3);
+}
+
 #if GAIT_HAS_GPU
 TEST_F(TileLoad, Textures) {
   check_loads<texture_view<u8>>();

@@ -26,6 +26,7 @@ struct row_gather_shape : whole_rows<row_gather_shape<Rows, Width>, Width> {
   GAIT_HOST_DEVICE constexpr sizes check_sizes() const {
     return lesser(detail::of_extent(this->width()), size_check::of(rows_));
   }
+  GAIT_HOST_DEVICE constexpr const Rows& rows() const { return rows_; }
   GAIT_HOST_DEVICE constexpr std::int64_t row_start(std::int64_t i) const {
     const value_t<Rows> row = *detail::advanced(rows_, this->length.quotient(i));
     return static_cast<std::int64_t>(row) * this->width();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../detail/construct.hpp"
 #include "detail/lower_adaptors.hpp"
+#include "detail/partial_read.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -23,25 +23,6 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<value_t<It>, N> read_tile(const It& it
   return detail::lower<use::reading>(it).template fetch<N>(inner)();
 }
 
-/// The first `valid` items of a node, at least one, then copies of `fill`, with no load under a
-/// condition. Each place past the end loads the last item again, and no functor sees that copy.
-template <int N, class Node, class T>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T, N> read_clamped(const Node& node, int valid,
-                                                             const T& fill) {
-  const auto start = [&](int i) {
-    return node.slice(lesser(i, valid - 1), one_item{}).template fetch<1>(false);
-  };
-  auto pending = detail::make_array<decltype(start(0)), N>(start);
-
-  // Clang would turn a choice between an item and `fill` into one between their addresses.
-  auto items = detail::make_array<T, N>([&](int) { return fill; });
-  GAIT_DETAIL_UNROLL
-  for (int i = 0; i < N; ++i) {
-    if (i < valid) detail::construct_at(items.data() + i, pending[i]()[0]);
-  }
-  return items;
-}
-
 /// The items from `it + offset` that lie before `it + valid`, then copies of `fill`.
 GAIT_DETAIL_HOST_CLEANUP
 template <int N, class It>
@@ -51,11 +32,10 @@ read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) 
     return detail::read_tile<N>(detail::advanced(it, offset),
                                 offset >= N && valid >= offset + 2 * N);
   }
-  if constexpr (GAIT_DETAIL_BRANCHES_AROUND_LOADS && is_bitwise<value_t<It>> &&
-                !lowered_t<use::reading, It>::leaves().fetch_runs_code) {
+  if constexpr (GAIT_DETAIL_BRANCHES_AROUND_LOADS && is_bitwise<value_t<It>>) {
     if (valid <= offset) return detail::make_array<value_t<It>, N>([&](int) { return fill; });
-    return detail::read_clamped<N>(detail::lower<use::reading>(detail::advanced(it, offset)),
-                                   valid - offset, fill);
+    return partial_read<N>{valid -
+                           offset}(detail::lower<use::reading>(detail::advanced(it, offset)), fill);
   } else {
     return detail::make_array<value_t<It>, N>([&](int i) -> value_t<It> {
       if (offset + i < valid) return *detail::advanced(it, offset + i);

@@ -40,10 +40,6 @@ struct within_row : step<1> {
   std::int64_t rows;
 };
 
-/// A step of 1, for a slice of which only the first item is read. Its indices may be followed at
-/// once.
-struct one_item : step<1> {};
-
 /// A step for a slice that stays on one axis of every tensor that it meets, where neighbouring
 /// items are a `stride` apart.
 template <class Stride>

@@ -205,15 +205,9 @@ struct indexed_node {
 
   GAIT_DETAIL_HOST_CLEANUP
   template <class Step>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto slice(std::int64_t n, Step by) const {
-    if constexpr (std::is_same_v<Step, one_item> && is_plain_leaf<Indices> &&
-                  !Beneath::leaves().fetch_runs_code) {
-      const auto index = indices.slice(n, by).template fetch<1>(false)()[0];
-      return lowering<Values>::template lower<use::reading>(values).slice(
-          static_cast<std::int64_t>(index), by);
-    } else {
-      return indexed_node<Values, Beneath, sliced_t<Indices, Step>>{values, indices.slice(n, by)};
-    }
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE indexed_node<Values, Beneath, sliced_t<Indices, Step>>
+  slice(std::int64_t n, Step by) const {
+    return {values, indices.slice(n, by)};
   }
 
   template <class Visit>
@@ -273,15 +267,16 @@ struct zipped_node<Row, std::index_sequence<I...>, Columns...> {
     }
   }
 
-  tuple_leaves<std::index_sequence<I...>, Columns...> columns;
-
-private:
+  /// One fetch, from one of each column.
   template <int N, class... Pending>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto join(Pending&&... pending) {
     return [pending...]()
                GAIT_DETAIL_INLINE_LAMBDA mutable { return zipped_node::rows_of<N>(pending()...); };
   }
 
+  tuple_leaves<std::index_sequence<I...>, Columns...> columns;
+
+private:
   template <int N, class... Tiles>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto rows_of(Tiles&&... tiles) {
     return detail::make_array<Row, N>([&](int i) { return Row(std::move(tiles[i])...); });
