@@ -135,6 +135,24 @@ TEST_F(RuntimeErrors, AllocatesWhileAnotherStreamCaptures) {
   static_cast<void>(hipGetLastError());
 }
 
+TEST_F(RuntimeErrors, ADevicesFirstCallMayComeDuringACapture) {
+  hip_on_cpu::device.current = 1; // No other test gives it a pool.
+  const auto sum_and_wait = [&] {
+    EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
+    EXPECT_EQ(hipGetLastError(), hipSuccess);
+    gpu::synchronize();
+  };
+  hip_on_cpu::device.another_stream_captures = true;
+  sum_and_wait();
+  hip_on_cpu::device.another_stream_captures = false;
+  EXPECT_EQ(out.to_host()[0], count * (count - 1U) / 2);
+
+  sum_and_wait();
+  const int64_t refills = counts.pool_refills;
+  sum_and_wait();
+  EXPECT_EQ(counts.pool_refills - refills, hip_on_cpu::rocm() < 6 ? 1 : 0);
+}
+
 TEST_F(RuntimeErrors, TexturesReturnTheCodeAndLeakNothing) {
   EXPECT_GT(fail_each_call([&] {
               gait::texture<u32> texture;

@@ -19,7 +19,8 @@ struct device_model {
   bool another_stream_captures = false; ///< Allocations then need the relaxed capture mode.
   bool is_gfx12 = false;
   bool reaches_its_peer = false;
-  int allocates_on = 0; ///< The device that owns new memory. The current one is always 0.
+  int current = 0;
+  int allocates_on = 0; ///< The device that owns new memory.
   int texture_alignment = 256;
   int max_texels = 1 << 16;
   int multiprocessors = 104;

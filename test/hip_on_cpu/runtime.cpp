@@ -151,7 +151,7 @@ hipError_t hipGetDeviceCount(int* count) {
 }
 
 hipError_t hipGetDevice(int* current) {
-  *current = 0;
+  *current = device.current;
   return attempt();
 }
 
@@ -213,6 +213,9 @@ hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* propertie
     if (properties->allocType != hipMemAllocationTypePinned ||
         properties->location.type != hipMemLocationTypeDevice) {
       return hipErrorInvalidValue;
+    }
+    if (rocm() < 7 ? capture_forbids() : device.another_stream_captures) {
+      return hipErrorStreamCaptureUnsupported;
     }
     *pool = &pools.emplace_back();
     return hipSuccess;

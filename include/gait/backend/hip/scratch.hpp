@@ -6,7 +6,8 @@ namespace gait::detail::backend {
 
 using pool_handle = hipMemPool_t;
 
-/// Leaves `pool` null if the device has no pools, as every one says before ROCm 6.2.
+/// Leaves `pool` null if the device has no pools, as every one says before ROCm 6.2. The newest
+/// runtimes also make none during a capture, whatever the mode; a later call will.
 inline status_t create_pool(pool_handle& pool, int device) {
   int has_pools = 0;
   const auto error =
@@ -16,7 +17,10 @@ inline status_t create_pool(pool_handle& pool, int device) {
   properties.allocType = hipMemAllocationTypePinned;
   properties.location.type = hipMemLocationTypeDevice;
   properties.location.id = device;
-  return hipMemPoolCreate(&pool, &properties);
+  const auto created = hipMemPoolCreate(&pool, &properties);
+  if (created != hipErrorStreamCaptureUnsupported) return created;
+  static_cast<void>(hipGetLastError());
+  return success;
 }
 
 inline status_t keep_in_pool(pool_handle pool, std::uint64_t bytes) {

@@ -9,7 +9,7 @@ namespace gait::detail {
 
 /// The default pool gives its memory back at every synchronisation, and mapping it again takes far
 /// longer than a small reduction. Its settings are the application's, so gait keeps its own pool.
-/// It is null for a device that has none.
+/// It is null if the device cannot make one.
 inline status_t find_scratch_pool(backend::pool_handle& pool) {
   constexpr int max_devices = 256;
   constexpr std::uint64_t kept_bytes = std::uint64_t{32} << 20;
