@@ -28,6 +28,10 @@ target_include_directories(gait_develop INTERFACE "${PROJECT_SOURCE_DIR}")
 set(warnings -Wall -Wextra -Wconversion -Wshadow -Werror)
 target_compile_options(gait_develop INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings};-Wpedantic>")
 
+# GCC otherwise spends a fifth of its time collecting garbage. The size is in KiB.
+set(larger_heap --param=ggc-min-heapsize=1048576)
+target_compile_options(gait_develop INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:${larger_heap}>")
+
 if(GAIT_TOOLCHAIN STREQUAL "cuda")
   enable_language(CUDA)
   if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION)

@@ -7,11 +7,12 @@ if(GAIT_TOOLCHAIN STREQUAL "hip")
   find_package(rocthrust CONFIG QUIET)
 endif()
 
-# add_suite(name SOURCES ... [LINK ...] [COLLECTIVE] [EACH_ROCM]): one program, and its runs. The threads of a
-# COLLECTIVE suite work together, so the CPU stand-in runs it at both wave sizes, in several orders.
-# It runs an EACH_ROCM suite as each release of the runtime.
+# add_suite(name SOURCES ... [LINK ...] [COLLECTIVE] [EACH_ROCM] [LONG]): one program, and its runs.
+# The threads of a COLLECTIVE suite work together, so the CPU stand-in runs it at both wave sizes, in
+# several orders. It runs an EACH_ROCM suite as each release of the runtime. A LONG suite runs there
+# for longer than it takes to optimise.
 function(add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "COLLECTIVE;EACH_ROCM" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLLECTIVE;EACH_ROCM;LONG" "" "SOURCES;LINK")
   set(waves 64)
   set(settings ORDER=forward)
   if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_COLLECTIVE)
@@ -33,6 +34,9 @@ function(add_suite name)
     add_executable(${target} "${source}")
     target_link_libraries(${target} PRIVATE ${arg_LINK} GTest::gtest_main)
     gait_compile(${target} WAVE ${wave})
+    if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_LONG AND NOT CMAKE_BUILD_TYPE)
+      target_compile_options(${target} PRIVATE -Og)
+    endif()
 
     foreach(setting IN LISTS settings)
       string(REGEX REPLACE "_ORDER=forward|ORDER=|=" "" run ${target}_${setting})
@@ -65,11 +69,11 @@ endif()
 
 add_suite(block COLLECTIVE SOURCES block/difference_test.cpp block/discontinuity_test.cpp
                                    block/load_store_test.cpp block/scan_test.cpp compat/block_test.cpp)
-add_suite(device COLLECTIVE SOURCES device/paths_test.cpp device/contract_test.cpp
-                                    device/aliasing_test.cpp device/items_test.cpp)
-add_suite(ordered COLLECTIVE SOURCES device/scan_test.cpp device/select_test.cpp)
-add_suite(segments COLLECTIVE SOURCES device/segments_test.cpp)
-add_suite(shaped COLLECTIVE SOURCES device/shaped_test.cpp device/packed_test.cpp)
+add_suite(device COLLECTIVE LONG SOURCES device/paths_test.cpp device/contract_test.cpp
+                                         device/aliasing_test.cpp device/items_test.cpp)
+add_suite(ordered COLLECTIVE LONG SOURCES device/scan_test.cpp device/select_test.cpp)
+add_suite(segments COLLECTIVE LONG SOURCES device/segments_test.cpp)
+add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_test.cpp)
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(property SOURCES device/property_test.cpp)
 if(GAIT_SAMPLE_COMPOSITIONS)

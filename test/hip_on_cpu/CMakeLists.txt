@@ -13,6 +13,8 @@ target_include_directories(hip_on_cpu PUBLIC .)
 target_include_directories(hip_on_cpu SYSTEM PUBLIC "${vendor_dir}")
 target_link_libraries(hip_on_cpu PRIVATE gait_develop)
 target_compile_options(hip_on_cpu PRIVATE -O2 -U_FORTIFY_SOURCE)
+# These touch none of a kernel's memory, and run at each switch of threads.
+set_source_files_properties(scheduler.cpp fiber.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 
 foreach(wave 32 64)
   add_library(hip_on_cpu_wave${wave} INTERFACE)

@@ -45,6 +45,8 @@ seat* current = nullptr;
 const std::function<void()>* current_kernel = nullptr;
 unsigned block_size = 0;
 unsigned wave_size = 0;
+unsigned long long votes =
+    0; ///< The lanes that brought something other than 0 to the last exchange.
 
 void wait_in(state why) {
   current->threads[place.rank].now = why;
@@ -92,11 +94,13 @@ void run_wave(unsigned first, unsigned lanes) {
       threads[place.rank].stack.resume();
     }
     exchanging = false;
+    votes = 0;
     for (unsigned rank = first; rank < first + lanes; ++rank) {
       thread& lane = threads[rank];
       lane.took_part = lane.now == state::at_exchange;
       lane.shown = lane.offered;
       if (lane.took_part) lane.now = state::ready;
+      if (lane.took_part && lane.shown != 0) votes |= 1ULL << (rank - first);
       exchanging |= lane.took_part;
     }
   }
@@ -195,10 +199,6 @@ int shuffle(int value, int source_lane) {
 
 unsigned long long ballot(bool vote) {
   exchange(vote ? 1 : 0);
-  unsigned long long votes = 0;
-  for (unsigned lane = 0; lane < wave_size; ++lane) {
-    if (shown_by(lane) != 0) votes |= 1ULL << lane;
-  }
   return votes;
 }
 
