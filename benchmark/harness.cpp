@@ -155,6 +155,7 @@ static void register_all() {
         measure(state, each.traffic, each.set_up);
       } catch (const std::exception& error) {
         state.SkipWithError(error.what());
+        static_cast<void>(GPU(GetLastError)()); // Or the next benchmark would fail with it too.
       }
     };
     benchmark::RegisterBenchmark(each.name.c_str(), body)

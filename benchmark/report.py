@@ -67,8 +67,8 @@ def cell(found: list[Score], of_copy: float, of_peer: float = PEER_TARGET) -> st
 
 
 def spread(cells: list[list[Score]]) -> str:
-    widest = max(score.spread for found in cells for score in found)
-    return f"{math.ceil(1000 * widest) / 10:.1f}%"
+    spreads = [score.spread for found in cells for score in found]
+    return f"{math.ceil(1000 * max(spreads)) / 10:.1f}%" if spreads else ""
 
 
 def by_width(runs: list[Run], tasks: list[tuple[str, str]]) -> str:
@@ -123,7 +123,10 @@ def by_shape(runs: list[Run], job: str) -> str:
 
 
 def short_time(job: str, found: list[Score]) -> str:
-    ratio = max(1 / score.against_peer for score in found if score.against_peer)
+    ratios = [1 / score.against_peer for score in found if score.against_peer]
+    if not ratios:
+        return ""
+    ratio = max(ratios)
     return flagged(f"{math.ceil(100 * ratio) / 100:.2f}", ratio > (1.05 if job in JOBS else 1.1))
 
 

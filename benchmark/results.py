@@ -52,6 +52,7 @@ class Run:
         self.peer: str = data["context"]["peer"]
         self.rates: dict[Case, dict[str, Timing]] = defaultdict(dict)
         self.failures: list[str] = []
+        our_failures = []
         for entry in data["benchmarks"]:
             job, source, width, size, way = entry["name"].split("/")[:5]
             if not entry.get("error_occurred"):
@@ -62,7 +63,9 @@ class Run:
                 name = "/".join([job, source, width, size, way])
                 self.failures.append(f"`{name}`, with {self.peer}: {entry['error_message']}")
             else:
-                sys.exit(f"{entry['name']}: {entry['error_message']}")
+                our_failures.append(f"{entry['name']}: {entry['error_message']}")
+        if our_failures:
+            sys.exit("\n".join(our_failures))
         self.plain_copies = self.rates.pop(Case("plain-copy", "pointer", 16, "full"))
 
     def score(self, case: Case) -> Score:

@@ -100,6 +100,7 @@ endforeach()
 if(GAIT_TOOLCHAIN STREQUAL "host")
   add_check(layers)
   add_check(misuse host)
+  add_check(report)
   return()
 endif()
 
