@@ -39,6 +39,7 @@ struct pipeline {
   gpu::buffer<int> found;
 };
 
+#if TEST_CAPTURES_ALLOCATIONS
 TEST_F(Hardware, OrderedAlgorithmsCanBeReplayedFromAGraph) {
   const pipeline work(300);
   const stream queue;
@@ -57,6 +58,7 @@ TEST_F(Hardware, OrderedAlgorithmsCanBeReplayedFromAGraph) {
   gpu::check(GPU(GraphExecDestroy)(runnable));
   gpu::check(GPU(GraphDestroy)(graph));
 }
+#endif
 
 TEST_F(Huge, ManyStreamsAtOnce) {
   const stream queues[24];

@@ -34,6 +34,19 @@ class RuntimeErrors : public testing::Test {
 protected:
   void TearDown() override { hip_on_cpu::device = {}; }
 
+  void sum_and_wait() const {
+    EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
+    EXPECT_EQ(hipGetLastError(), hipSuccess);
+    EXPECT_EQ(out.to_host()[0], count * (count - 1U) / 2);
+  }
+
+  void expect_scratch_to_stay_mapped() const {
+    sum_and_wait();
+    const int64_t refills = counts.pool_refills;
+    sum_and_wait();
+    EXPECT_EQ(counts.pool_refills - refills, hip_on_cpu::rocm() < 6 ? 1 : 0);
+  }
+
   static constexpr int count = 20000;
   gpu::buffer<u32> data{iota<u32>(count)};
   gpu::buffer<u32> out{count};
@@ -41,8 +54,8 @@ protected:
 
 TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
   // One launch; or an allocation, two launches and a release, after finding the device's pool. A
-  // device without one is asked each time.
-  const int with_scratch = hip_on_cpu::rocm() < 6 ? 6 : 5;
+  // device without one is asked each time, and so is its runtime, for its version and any capture.
+  const int with_scratch = hip_on_cpu::rocm() < 6 ? 8 : 6;
   ASSERT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
   EXPECT_EQ(fail_each_call([&] { return gait::copy(data.begin(), out.begin(), count); }), 1);
   EXPECT_EQ(fail_each_call([&] {
@@ -98,15 +111,47 @@ TEST_F(RuntimeErrors, AnEarlierErrorStopsNothing) {
   EXPECT_EQ(out.to_host()[0], count * (count - 1U) / 2);
 }
 
-TEST_F(RuntimeErrors, ScratchStaysMappedWhereThereArePools) {
-  const auto sum_and_wait = [&] {
-    gpu::check(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U));
-    gpu::synchronize();
-  };
+TEST_F(RuntimeErrors, ScratchStaysMappedWhereThereArePools) { expect_scratch_to_stay_mapped(); }
+
+// Each of these three has a device of its own, which has no pool yet.
+
+TEST_F(RuntimeErrors, ADevicesFirstCallMayComeDuringACapture) {
+  hip_on_cpu::device.current = 1;
+  hip_on_cpu::device.another_stream_captures = true;
   sum_and_wait();
-  const int64_t refills = counts.pool_refills;
+  hip_on_cpu::device.another_stream_captures = false;
+  expect_scratch_to_stay_mapped();
+}
+
+TEST_F(RuntimeErrors, ScratchOutlivesADeviceReset) {
+  hip_on_cpu::device.current = hip_on_cpu::device.allocates_on = 2;
   sum_and_wait();
-  EXPECT_EQ(counts.pool_refills - refills, hip_on_cpu::rocm() < 6 ? 1 : 0);
+  for (const bool reuses_addresses : {true, false}) {
+    hip_on_cpu::device.reuses_addresses = reuses_addresses;
+    ASSERT_EQ(hipDeviceReset(), hipSuccess);
+    expect_scratch_to_stay_mapped();
+  }
+}
+
+TEST_F(RuntimeErrors, AFailureToMakeThePoolLeavesNothingBehind) {
+  hip_on_cpu::device.current = 3;
+  const int64_t allocations = counts.live_allocations;
+  for (int call = 0; call < 6; ++call) {
+    hip_on_cpu::fail_call(call);
+    EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipErrorUnknown);
+    EXPECT_EQ(counts.live_allocations, allocations);
+    static_cast<void>(hipGetLastError());
+  }
+  expect_scratch_to_stay_mapped();
+}
+
+TEST_F(RuntimeErrors, ACaptureThatWouldLoseTheAllocationIsRefused) {
+  hip_on_cpu::device.this_stream_captures = true;
+  const bool is_recorded = hip_on_cpu::rocm() >= 6;
+  const int64_t blocks = counts.blocks;
+  EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U),
+            is_recorded ? hipSuccess : hipErrorStreamCaptureUnsupported);
+  EXPECT_EQ(counts.blocks > blocks, is_recorded);
 }
 
 TEST_F(RuntimeErrors, FormsWithScratchNeverAllocate) {
@@ -133,24 +178,6 @@ TEST_F(RuntimeErrors, AllocatesWhileAnotherStreamCaptures) {
   void* memory = nullptr;
   EXPECT_EQ(hipMalloc(&memory, 1), hipErrorStreamCaptureUnsupported) << "the mode must be restored";
   static_cast<void>(hipGetLastError());
-}
-
-TEST_F(RuntimeErrors, ADevicesFirstCallMayComeDuringACapture) {
-  hip_on_cpu::device.current = 1; // No other test gives it a pool.
-  const auto sum_and_wait = [&] {
-    EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
-    EXPECT_EQ(hipGetLastError(), hipSuccess);
-    gpu::synchronize();
-  };
-  hip_on_cpu::device.another_stream_captures = true;
-  sum_and_wait();
-  hip_on_cpu::device.another_stream_captures = false;
-  EXPECT_EQ(out.to_host()[0], count * (count - 1U) / 2);
-
-  sum_and_wait();
-  const int64_t refills = counts.pool_refills;
-  sum_and_wait();
-  EXPECT_EQ(counts.pool_refills - refills, hip_on_cpu::rocm() < 6 ? 1 : 0);
 }
 
 TEST_F(RuntimeErrors, TexturesReturnTheCodeAndLeakNothing) {

@@ -15,6 +15,7 @@
 namespace test {
 namespace {
 
+#if TEST_CAPTURES_ALLOCATIONS
 // This comes first, so that gait's first scratch allocation happens during the capture.
 TEST_F(Hardware, EveryFormCanBeCapturedInAGraph) {
   constexpr int count = 1 << 20;
@@ -49,6 +50,7 @@ TEST_F(Hardware, EveryFormCanBeCapturedInAGraph) {
   gpu::check(GPU(GraphExecDestroy)(runnable));
   gpu::check(GPU(GraphDestroy)(graph));
 }
+#endif
 
 TEST_F(Hardware, CaptureOnAnotherStreamSurvives) {
   constexpr int count = 1 << 20;

@@ -17,6 +17,8 @@ struct device_model {
   bool has_texture_unit = true;
   bool reads_pageable_memory = false;
   bool another_stream_captures = false; ///< Allocations then need the relaxed capture mode.
+  bool this_stream_captures = false;    ///< It only says so: the work still runs at once.
+  bool reuses_addresses = false; ///< After a reset, others have new memory where the old was.
   bool is_gfx12 = false;
   bool reaches_its_peer = false;
   int current = 0;

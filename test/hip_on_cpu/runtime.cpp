@@ -18,6 +18,7 @@ struct __hip_texture {
 };
 
 struct ihipMemPoolHandle_t {
+  int owner = -1;               ///< None, for the default one.
   std::uint64_t kept_bytes = 0; ///< Through a synchronisation.
   std::uint64_t mapped_bytes = 0;
 };
@@ -30,11 +31,13 @@ constexpr std::size_t allocation_alignment = 256;
 hipError_t last_error = hipSuccess;
 hipStreamCaptureMode capture_mode = hipStreamCaptureModeGlobal;
 std::int64_t failing_call = -1;
+std::uint32_t last_number = 0;
 
 struct allocation {
   void* first;
   std::size_t bytes;
   int owner;
+  std::uint32_t number;
 
   std::size_t bytes_from(const void* address) const {
     const auto offset =
@@ -132,6 +135,22 @@ const char* hipGetErrorString(hipError_t error) {
 
 hipError_t hipGetLastError() { return std::exchange(last_error, hipSuccess); }
 
+hipError_t hipRuntimeGetVersion(int* version) {
+  *version = rocm() * 10'000'000 + 200'000;
+  return attempt();
+}
+
+hipError_t hipDeviceReset() {
+  pools.remove_if([](const ihipMemPoolHandle_t& pool) { return pool.owner == device.current; });
+  for (auto next = allocations.begin(); next != allocations.end();) {
+    allocation& memory = next++->second;
+    if (memory.owner != device.current) continue;
+    memory.number = ++last_number;
+    if (!device.reuses_addresses) static_cast<void>(hipFree(memory.first));
+  }
+  return attempt();
+}
+
 hipError_t hipDeviceSynchronize() {
   ++counts.synchronizations;
   for (auto& pool : pools) pool.mapped_bytes = std::min(pool.mapped_bytes, pool.kept_bytes);
@@ -143,6 +162,11 @@ hipError_t hipStreamSynchronize(hipStream_t /*stream*/) { return hipDeviceSynchr
 hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
   std::swap(*mode, capture_mode);
   return hipSuccess;
+}
+
+hipError_t hipStreamIsCapturing(hipStream_t /*stream*/, hipStreamCaptureStatus* status) {
+  *status = device.this_stream_captures ? hipStreamCaptureStatusActive : hipStreamCaptureStatusNone;
+  return attempt();
 }
 
 hipError_t hipGetDeviceCount(int* count) {
@@ -192,7 +216,7 @@ hipError_t hipMalloc(void** memory, std::size_t bytes) {
     if (capture_forbids()) return hipErrorStreamCaptureUnsupported;
     // Exactly `bytes`, so that ASan sees the first byte too many.
     if (posix_memalign(memory, allocation_alignment, bytes) != 0) return hipErrorOutOfMemory;
-    allocations[*memory] = {*memory, bytes, device.allocates_on};
+    allocations[*memory] = {*memory, bytes, device.allocates_on, ++last_number};
     ++counts.allocations;
     ++counts.live_allocations;
     return hipSuccess;
@@ -218,6 +242,7 @@ hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* propertie
       return hipErrorStreamCaptureUnsupported;
     }
     *pool = &pools.emplace_back();
+    (*pool)->owner = properties->location.id;
     return hipSuccess;
   });
 }
@@ -274,6 +299,16 @@ hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t bytes, hi
 
 hipError_t hipMemcpy(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind) {
   return hipMemcpyWithStream(to, from, bytes, kind, nullptr);
+}
+
+hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute /*attribute*/,
+                                  hipDeviceptr_t address) {
+  return attempt([&] {
+    const allocation* const found = allocation_at(address);
+    const std::uint32_t number = found != nullptr ? found->number : 0;
+    std::memcpy(value, &number, sizeof number);
+    return found != nullptr ? hipSuccess : hipErrorInvalidValue;
+  });
 }
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address) {

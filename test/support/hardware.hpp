@@ -4,6 +4,13 @@
 
 #include "testing.hpp"
 
+// Where a capture records no allocation, gait refuses it.
+#if GAIT_BACKEND_HIP && HIP_VERSION < 50600000
+#define TEST_CAPTURES_ALLOCATIONS 0
+#else
+#define TEST_CAPTURES_ALLOCATIONS 1
+#endif
+
 namespace test {
 
 using Hardware = needs_gpu;

@@ -26,12 +26,16 @@ using hipStream_t = struct ihipStream_t*;
 
 const char* hipGetErrorString(hipError_t error);
 hipError_t hipGetLastError();
+hipError_t hipRuntimeGetVersion(int* version);
+hipError_t hipDeviceReset();
 hipError_t hipDeviceSynchronize();
 hipError_t hipStreamSynchronize(hipStream_t stream);
 
 enum hipStreamCaptureMode { hipStreamCaptureModeGlobal = 0, hipStreamCaptureModeRelaxed = 2 };
+enum hipStreamCaptureStatus { hipStreamCaptureStatusNone, hipStreamCaptureStatusActive };
 
 hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode);
+hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status);
 
 // The device.
 
@@ -74,6 +78,8 @@ struct hipPointerAttribute_t {
   void* hostPointer;
 };
 
+enum hipPointer_attribute { HIP_POINTER_ATTRIBUTE_BUFFER_ID };
+
 using hipDeviceptr_t = void*;
 
 hipError_t hipMalloc(void** memory, std::size_t bytes);
@@ -87,6 +93,8 @@ hipError_t hipMemcpyAsync(void* to, const void* from, std::size_t bytes, hipMemc
                           hipStream_t stream);
 hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind,
                                hipStream_t stream);
+hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute,
+                                  hipDeviceptr_t address);
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address);
 hipError_t hipMemGetAddressRange(hipDeviceptr_t* first, std::size_t* bytes, hipDeviceptr_t address);
 

@@ -6,6 +6,9 @@ namespace gait::detail::backend {
 
 using pool_handle = cudaMemPool_t;
 
+/// A pool outlives a reset of its device.
+inline status_t forget_if_destroyed(pool_handle& /*pool*/) { return success; }
+
 /// Leaves `pool` null if the device has no pools.
 inline status_t create_pool(pool_handle& pool, int device) {
   int has_pools = 0;

@@ -13,6 +13,13 @@ inline constexpr int resident_threads = 0;
 /// compute units have only 64 KiB for all their blocks.
 inline constexpr bool has_ample_shared_memory = false;
 
+/// `error`, or success if it is the `expected` one, which is then not the application's to find.
+inline status_t forgive(status_t error, status_t expected) {
+  if (error != expected) return error;
+  static_cast<void>(hipGetLastError());
+  return success;
+}
+
 inline status_t current_device(int& device) { return hipGetDevice(&device); }
 
 inline status_t measure_device(device_size& size) {

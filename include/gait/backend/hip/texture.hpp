@@ -9,13 +9,9 @@ inline status_t query_reach(const void* address, reach& result) {
   int device = 0;
   if (const auto error = hipGetDevice(&device)) return error;
   hipPointerAttribute_t attributes{};
-  const auto lookup = hipPointerGetAttributes(&attributes, address);
-  if (lookup == hipErrorInvalidValue) {
-    // ROCm 5 reports unregistered memory as an error, which is not the application's to find.
-    static_cast<void>(hipGetLastError());
-  } else if (lookup != hipSuccess) {
-    return lookup;
-  }
+  // ROCm 5 reports unregistered memory as an error.
+  const auto lookup = forgive(hipPointerGetAttributes(&attributes, address), hipErrorInvalidValue);
+  if (lookup != hipSuccess) return lookup;
 
   // The device pointer is that of the device that owns the memory, which may be another.
   const bool is_mapped = attributes.devicePointer == address;
@@ -56,13 +52,10 @@ status_t create_texture(texture_handle& handle, const void* first, std::size_t t
   hipDeviceptr_t base = nullptr;
   std::size_t size = 0;
   const auto lookup = hipMemGetAddressRange(&base, &size, const_cast<void*>(first));
-  if (lookup == hipErrorNotFound) {
-    static_cast<void>(hipGetLastError());
-    return success;
-  }
+  if (lookup != hipSuccess) return forgive(lookup, hipErrorNotFound);
   const auto offset =
       reinterpret_cast<std::uintptr_t>(first) - reinterpret_cast<std::uintptr_t>(base);
-  if (lookup != hipSuccess || offset > size || texels * TexelBytes > size - offset) return lookup;
+  if (offset > size || texels * TexelBytes > size - offset) return success;
 
   hipResourceDesc resource{};
   resource.resType = hipResourceTypeLinear;

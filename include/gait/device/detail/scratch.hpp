@@ -2,7 +2,7 @@
 
 #include "../../backend/scratch.hpp"
 
-#include <atomic>
+#include <mutex>
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
@@ -13,23 +13,22 @@ namespace gait::detail {
 inline status_t find_scratch_pool(backend::pool_handle& pool) {
   constexpr int max_devices = 256;
   constexpr std::uint64_t kept_bytes = std::uint64_t{32} << 20;
-  static std::atomic<backend::pool_handle> pools[max_devices];
+  static backend::pool_handle pools[max_devices];
+  static std::mutex guard;
 
   int device = 0;
   if (const status_t error = backend::current_device(device)) return error;
   if (device >= max_devices) return success;
-  pool = pools[device].load();
-  if (pool != nullptr) return success;
-
-  backend::pool_handle created = nullptr;
-  if (const status_t error = backend::create_pool(created, device)) return error;
-  if (created == nullptr) return success;
-  const status_t status = backend::keep_in_pool(created, kept_bytes);
-  if (status == success && pools[device].compare_exchange_strong(pool, created)) {
-    pool = created;
-  } else {
-    static_cast<void>(backend::destroy_pool(created));
+  const std::lock_guard<std::mutex> lock(guard);
+  backend::pool_handle& known = pools[device];
+  status_t status = known ? backend::forget_if_destroyed(known) : success;
+  if (!known) {
+    status = backend::create_pool(known, device);
+    if (known && status == success) status = backend::keep_in_pool(known, kept_bytes);
+    if (known && status != success) static_cast<void>(backend::destroy_pool(known));
+    if (status != success) known = {};
   }
+  pool = known;
   return status;
 }
 
@@ -42,7 +41,7 @@ struct own_scratch {
   status_t lend(std::int64_t count, Run run) const {
     if (count == 0) return run(static_cast<T*>(nullptr));
     return backend::beside_any_capture([&] {
-      backend::pool_handle pool = nullptr;
+      backend::pool_handle pool{};
       if (const status_t error = detail::find_scratch_pool(pool)) return error;
       void* memory = nullptr;
       const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(T);
