@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import sys
 from pathlib import Path
 
 from chart import chart
@@ -201,8 +202,10 @@ def main() -> None:
         text += f"\n### Compile time\n\nTarget: at most 0.5.\n\n{options.compile_time.read_text()}"
     (options.into / "results.md").write_text(text)
     (options.into / "results.svg").write_text(chart(runs))
-    print(f"{text}\nWritten to {options.into}/results.md and results.svg")
+    print(f"{text}\nWritten to {options.into}/results.md and results.svg", flush=True)
 
+    if failures := [failure for run in runs for failure in run.our_failures]:
+        sys.exit("\n".join(["gait FAILED in these, which the tables leave out:", *failures]))
     if options.publish:
         page = options.publish.read_text()
         options.publish.write_text(

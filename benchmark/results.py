@@ -28,6 +28,9 @@ class Case(NamedTuple):
     size: str
 
 
+PLAIN_COPY = Case("plain-copy", "pointer", 16, "full")
+
+
 class Score(NamedTuple):
     """Speeds, as fractions of the plain copy's."""
 
@@ -52,21 +55,24 @@ class Run:
         self.peer: str = data["context"]["peer"]
         self.rates: dict[Case, dict[str, Timing]] = defaultdict(dict)
         self.failures: list[str] = []
-        our_failures = []
+        self.our_failures: list[str] = []
+        failed_cases = set()
         for entry in data["benchmarks"]:
             job, source, width, size, way = entry["name"].split("/")[:5]
+            case = Case(job, source, int(width), size)
             if not entry.get("error_occurred"):
-                self.rates[Case(job, source, int(width), size)][way] = Timing(
-                    entry["GB/s"], entry["spread"]
-                )
+                self.rates[case][way] = Timing(entry["GB/s"], entry["spread"])
             elif way.startswith("peer"):
                 name = "/".join([job, source, width, size, way])
                 self.failures.append(f"`{name}`, with {self.peer}: {entry['error_message']}")
             else:
-                our_failures.append(f"{entry['name']}: {entry['error_message']}")
-        if our_failures:
-            sys.exit("\n".join(our_failures))
-        self.plain_copies = self.rates.pop(Case("plain-copy", "pointer", 16, "full"))
+                self.our_failures.append(f"{entry['name']}: {entry['error_message']}")
+                failed_cases.add(case)
+        for case in failed_cases:
+            self.rates.pop(case, None)
+        if PLAIN_COPY not in self.rates:
+            sys.exit("\n".join([*self.our_failures, "There is no plain copy to compare with."]))
+        self.plain_copies = self.rates.pop(PLAIN_COPY)
 
     def score(self, case: Case) -> Score:
         yardstick = max(self.plain_copies.values()).rate

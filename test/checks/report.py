@@ -1,4 +1,4 @@
-"""The benchmark's report outlives a peer that fails, and names every failure of gait's."""
+"""The benchmark's report outlives a way that fails, and names it. Only one of gait's fails it."""
 
 import json
 import sys
@@ -26,6 +26,7 @@ IN_THE_REPORT = [
 ]
 OUR_FAILURES: dict[str, float | str] = {
     "sum/zip/1/full/gait": "wrong result",
+    "sum/zip/1/full/peer": 500,
     "sum/zip/2/full/gait": "out of memory",
 }
 
@@ -48,11 +49,11 @@ def problems_with(results: dict[str, float | str], succeeds: bool, lines: list[s
 
 
 def main() -> None:
-    failures = [f"{name}: {error}" for name, error in OUR_FAILURES.items()]
+    failures = [f"{name}: {error}" for name, error in OUR_FAILURES.items() if "gait" in name]
     finish(
         len(IN_THE_REPORT) + len(failures),
         problems_with(RESULTS, True, IN_THE_REPORT)
-        + problems_with(RESULTS | OUR_FAILURES, False, failures),
+        + problems_with(RESULTS | OUR_FAILURES, False, IN_THE_REPORT + failures),
     )
 
 
