@@ -19,7 +19,7 @@ inline status_t find_scratch_pool(backend::pool_handle& pool) {
   int device = 0;
   if (const status_t error = backend::current_device(device)) return error;
   if (device >= max_devices) return success;
-  const std::lock_guard<std::mutex> lock(guard);
+  const std::scoped_lock lock(guard);
   backend::pool_handle& known = pools[device];
   status_t status = known ? backend::forget_if_destroyed(known) : success;
   if (!known) {
