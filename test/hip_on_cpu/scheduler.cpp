@@ -45,8 +45,9 @@ seat* current = nullptr;
 const std::function<void()>* current_kernel = nullptr;
 unsigned block_size = 0;
 unsigned wave_size = 0;
-unsigned long long votes =
-    0; ///< The lanes that brought something other than 0 to the last exchange.
+
+/// The lanes that brought something other than 0 to the last exchange.
+unsigned long long votes = 0;
 
 void wait_in(state why) {
   current->threads[place.rank].now = why;
