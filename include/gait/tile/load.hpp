@@ -34,8 +34,8 @@ read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) 
   }
   if constexpr (GAIT_DETAIL_BRANCHES_AROUND_LOADS && is_bitwise<value_t<It>>) {
     if (valid <= offset) return detail::make_array<value_t<It>, N>([&](int) { return fill; });
-    return partial_read<N>{valid -
-                           offset}(detail::lower<use::reading>(detail::advanced(it, offset)), fill);
+    const partial_read<N> read{valid - offset};
+    return read(detail::lower<use::reading>(detail::advanced(it, offset)), fill);
   } else {
     return detail::make_array<value_t<It>, N>([&](int i) -> value_t<It> {
       if (offset + i < valid) return *detail::advanced(it, offset + i);

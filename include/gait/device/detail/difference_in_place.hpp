@@ -130,10 +130,10 @@ status_t difference_in_place(const In& in, const Out& out, std::int64_t count, c
     return scratch.template lend<value_t<In>>(predecessors, [&](value_t<In>* saved) {
       const auto saving_blocks = ceil_div<std::int64_t>(plan.blocks - 1, block_threads);
       if (const status_t error = detail::launch_blocks(save_predecessors_kernel<shape, In>,
-                                                       saving_blocks, stream, in, plan, saved)) {
+                                                       {saving_blocks}, stream, in, plan, saved)) {
         return error;
       }
-      return detail::launch_blocks(difference_in_place_kernel<shape, In, Out, Job>, plan.blocks,
+      return detail::launch_blocks(difference_in_place_kernel<shape, In, Out, Job>, {plan.blocks},
                                    stream, in, out, job, plan, saved);
     });
   });

@@ -61,12 +61,19 @@ status_t for_each_grid(std::int64_t blocks, Launch launch) {
   return success;
 }
 
-/// Launches any number of blocks.
-template <int Threads = block_threads, class... Params>
-status_t launch_blocks(void (*kernel)(grid_number, Params...), std::int64_t blocks, stream_t stream,
+/// A `launch_shape` with any number of blocks.
+struct many_blocks {
+  std::int64_t blocks;
+  unsigned threads = block_threads;
+  std::size_t shared_bytes = 0;
+};
+
+template <class... Params>
+status_t launch_blocks(void (*kernel)(grid_number, Params...), many_blocks shape, stream_t stream,
                        Params... args) {
-  return detail::for_each_grid(blocks, [&](grid_number grid, unsigned its_blocks) {
-    return backend::launch(kernel, {its_blocks, Threads}, stream, grid, args...);
+  return detail::for_each_grid(shape.blocks, [&](grid_number grid, unsigned blocks) {
+    return backend::launch(kernel, {blocks, shape.threads, shape.shared_bytes}, stream, grid,
+                           args...);
   });
 }
 

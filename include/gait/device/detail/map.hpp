@@ -97,8 +97,8 @@ status_t launch_map(const Cut& cut, const In& in, const Out& out, const Job& job
     blocks = greater(blocks, ceil_div<std::int64_t>(cut.loose, 4 * Shape::threads));
     loose_share = static_cast<int>(warp * ceil_div(cut.loose, warp * blocks));
   }
-  return detail::launch_blocks<Shape::threads>(map_kernel<Shape, Cut, In, Out, Job>, blocks, stream,
-                                               loose_share, job, cut, in, out);
+  return detail::launch_blocks(map_kernel<Shape, Cut, In, Out, Job>, {blocks, Shape::threads},
+                               stream, loose_share, job, cut, in, out);
 }
 
 template <class In, class Out, class Job>

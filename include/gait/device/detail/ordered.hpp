@@ -172,7 +172,7 @@ status_t run_ordered(const Job& job, std::int64_t count, const Scratch& scratch)
     }
     if (const status_t error = detail::launch_blocks(
             prepare_slots_kernel<Job, decltype(Job::in)>,
-            ceil_div<std::int64_t>(plan.slots, block_threads), stream, job.in, plan)) {
+            {ceil_div<std::int64_t>(plan.slots, block_threads)}, stream, job.in, plan)) {
       return error;
     }
     return detail::for_each_grid(plan.portions, [&](grid_number /*grid*/, unsigned blocks) {

@@ -138,9 +138,9 @@ status_t map_to_bits(const In& in, const Out& out, std::int64_t count, const Job
   using shape = pack_shape<In, Out>;
   pack_plan plan{count};
   detail::lower<use::writing>(out).visit_memory(plan);
-  return detail::launch_blocks(pack_kernel<shape, In, Out, Job>,
-                               ceil_div<std::int64_t>(count + plan.lead, shape::block_items),
-                               stream, plan, in, out, job);
+  const auto blocks = ceil_div<std::int64_t>(count + plan.lead, shape::block_items);
+  return detail::launch_blocks(pack_kernel<shape, In, Out, Job>, {blocks}, stream, plan, in, out,
+                               job);
 }
 
 } // namespace gait::detail

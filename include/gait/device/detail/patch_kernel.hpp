@@ -215,9 +215,7 @@ status_t copy_patches(const In& in, const Out& out, const plane_part& part, stre
   const patch_plan<shape> plan(part, tiles);
   const auto kernel =
       part.turns ? patch_kernel<true, shape, In, Out> : patch_kernel<false, shape, In, Out>;
-  return detail::for_each_grid(plan.blocks, [&](grid_number grid, unsigned blocks) {
-    return backend::launch(kernel, {blocks, block_threads, bytes}, stream, grid, plan, in, out);
-  });
+  return detail::launch_blocks(kernel, {plan.blocks, block_threads, bytes}, stream, plan, in, out);
 }
 
 } // namespace gait::detail

@@ -194,9 +194,9 @@ status_t run_segments(const In& in, const Out& out, const Bounds& bounds, const 
   for (std::int64_t count = to_join; count > 1; count = joined(count)) all_ends += count;
 
   return scratch.template lend<share_ends<T>>(all_ends, [&](share_ends<T>* ends) {
-    status_t status = detail::launch_blocks<segment_threads>(
-        segment_kernel<Bounds, In, Out, Op, T>, bounds.blocks(), scratch.stream, in, out, bounds,
-        fold, init, all_ends > 0 ? ends : nullptr);
+    status_t status = detail::launch_blocks(segment_kernel<Bounds, In, Out, Op, T>,
+                                            {bounds.blocks(), segment_threads}, scratch.stream, in,
+                                            out, bounds, fold, init, all_ends > 0 ? ends : nullptr);
     for (std::int64_t count = to_join; count > 1 && status == success; count = joined(count)) {
       status = backend::launch_follow_up(
           join_kernel<Out, Op, T>, {static_cast<unsigned>(joined(count)), join_threads<T>},

@@ -86,12 +86,6 @@ struct long_counter_node {
   Step stride;
 };
 
-/// Whether a node is a leaf that runs no code of a user's.
-template <class Node>
-inline constexpr bool is_plain_leaf =
-    is_instance<memory_node, Node> || is_instance<computed_node, Node> ||
-    is_instance<long_counter_node, Node>;
-
 /// What lies beneath an iterator that gait knows nothing about.
 template <int ItemBytes>
 struct unknown_node {

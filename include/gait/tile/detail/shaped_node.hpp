@@ -13,6 +13,12 @@ template <class T, std::int64_t Spacing, class Accessor>
 inline constexpr bool is_ascending_memory<memory_node<linear_layout<T, step<Spacing>>, Accessor>> =
     Spacing > 0;
 
+/// Whether a node is a leaf that runs no code of a user's.
+template <class Node>
+inline constexpr bool is_plain_leaf =
+    is_instance<memory_node, Node> || is_instance<computed_node, Node> ||
+    is_instance<long_counter_node, Node>;
+
 /// What `visit_memory` sees of a walk over a `linear_layout`.
 template <class Base, class Shape, class Step, bool HasRows>
 struct shaped_layout {
