@@ -98,14 +98,17 @@ TEST_F(DeviceRows, NoRowsAndBadShapesWriteNothing) {
   EXPECT_TRUE(holds(out, {5}));
 }
 
-/// The memory holds just the items from the lowest offset to the highest.
-template <class Item, class Op, class T>
-void check_segments(const list<Item>& items, const list<int>& offsets, Op op, T init) {
+/// The memory holds just the items from the lowest offset to the highest. On the device, the
+/// offsets count from `origin`.
+template <class Item, class Op, class T, class Offset = int>
+void check_segments(const list<Item>& items, const list<int>& offsets, Op op, T init,
+                    Offset origin = 0) {
   const int lowest = *std::min_element(offsets.begin(), offsets.end());
   const exact_input<Item> in({items.begin() + lowest, items.end()}, 1);
-  const gpu::buffer<int> device_offsets(offsets);
+  const gpu::buffer<Offset> device_offsets(
+      tabulate<Offset>(offsets.count(), [&](int64_t s) { return int64_t{origin} + offsets[s]; }));
   sink<pointer_view<T>> out(offsets.count() - 1, 0);
-  ASSERT_EQ(gait::reduce_segments(in.begin() - lowest, out.it, offsets.count() - 1,
+  ASSERT_EQ(gait::reduce_segments(in.begin() - lowest - origin, out.it, offsets.count() - 1,
                                   device_offsets.begin(), op, init),
             gait::success);
   EXPECT_TRUE(out.received(folded_between(items, offsets, op, init)));
@@ -166,6 +169,22 @@ TEST_F(DeviceSegments, SumsOfTheMostAndTheLeastItems) {
   };
   check_segments(all(INT8_MIN), offsets, gait::plus{}, int64_t{0});
   check_segments(all(INT8_MAX), offsets, gait::plus{}, int64_t{0});
+}
+
+TEST_F(DeviceSegments, OffsetsAtTheLimitsOfTheirType) {
+  const auto items = random_items<std::int8_t>(9'000, 4);
+  auto rising = offsets_of(0, 250, [length = 0]() mutable { return length++ % 70; });
+  rising.push_back(9'000);
+  const auto check = [&](auto origin) {
+    check_segments(items, rising, gait::plus{}, int64_t{0}, origin);
+    check_segments(items, {5, 9'000, 0, 8'990, 8'999, 7}, gait::plus{}, int64_t{0}, origin);
+  };
+  check(INT32_MIN);
+  check(-4'000);
+  check(INT32_MAX - 9'000);
+  check(unsigned{INT32_MAX} - 4'000);
+  check(UINT32_MAX - 9'000);
+  check(int64_t{UINT32_MAX} - 4'000);
 }
 
 TEST_F(DeviceSegments, ComputedOffsetsOverBytes) {

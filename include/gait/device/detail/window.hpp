@@ -5,10 +5,20 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
+template <class Index>
 struct index_range {
-  std::int64_t begin;
-  std::int64_t end;
+  Index begin;
+  Index end;
 };
+
+/// How far `to` lies after `from`, but at most `limit`. One that lies before is that far too, if
+/// `from + limit` is an `Index`.
+template <class Index>
+__device__ __forceinline__ int distance_up_to(Index from, Index to, int limit) {
+  using distance = std::make_unsigned_t<Index>;
+  return static_cast<int>(lesser<distance>(static_cast<distance>(to) - static_cast<distance>(from),
+                                           static_cast<unsigned>(limit)));
+}
 
 /// Consecutive items that a gang has read as tiles, of which each lane can then fold any part.
 template <class In, class T, class Op>
@@ -37,35 +47,53 @@ public:
 
   /// Moves to some of the `wanted` items, from the first on. It reads none that is not `readable`.
   /// Up to `one_part_end`, they will be folded together, and after it `by_tiles` or by items.
-  __device__ __forceinline__ void move_to(index_range wanted, index_range readable,
-                                          std::int64_t one_part_end, bool by_tiles = false) {
+  template <class Index>
+  __device__ __forceinline__ void move_to(index_range<Index> wanted, index_range<Index> readable,
+                                          Index one_part_end, bool by_tiles = false) {
+    constexpr int far = max_items + alignment;
+    const int before = detail::distance_up_to(readable.begin, wanted.begin, far);
+    const int after = detail::distance_up_to(wanted.begin, readable.end, far);
+    const int length = detail::distance_up_to(wanted.begin, wanted.end, far);
+
+    // It starts `lead` items early, and must leave a readable tile on each side.
+    auto lead = static_cast<int>(wanted.begin & (alignment - 1));
+    if (before - lead < tile_items) lead &= tile_items - 1;
+    const int inner = (lead + after - tile_items) & -tile_items;
+
     backend::sync_gang();
-    const std::int64_t first_inner = (readable.begin + 2 * tile_items - 1) & -tile_items;
-    const std::int64_t inner_end = (readable.end - tile_items) & -tile_items;
-    if (wanted.begin < first_inner || wanted.begin >= inner_end) {
-      read_loose_items(wanted);
+    if (before - lead < tile_items || inner <= lead) {
+      first = wanted.begin;
+      size = lesser(length, gang_size);
+      read_loose_items();
     } else {
-      first = greater(wanted.begin & -alignment, first_inner);
-      size = valid_items(lesser(wanted.end, inner_end) - first, max_items);
-      const bool is_one_part =
-          wanted.begin == first && size == max_items && one_part_end >= first + size;
+      first = wanted.begin - static_cast<Index>(lead);
+      size = lesser(lesser(lead + length, inner), max_items);
+      const bool is_one_part = lead == 0 && size == max_items &&
+                               detail::distance_up_to(wanted.begin, one_part_end, far) >= size;
       grain_ = is_one_part ? grain::whole : by_tiles ? grain::tiles : grain::items;
       read_tiles();
     }
     backend::sync_gang();
   }
 
-  /// Whether it can fold the first of some items, and the others up to its own end.
-  __device__ __forceinline__ bool can_fold(index_range part) const {
-    if (grain_ == grain::whole) return part.begin == first && part.end >= first + size;
-    return part.begin < part.end && part.begin >= first && part.begin < first + size;
+  /// If it has the first items of `part`, folds them into `value` and takes them off the part.
+  template <class Index>
+  __device__ __forceinline__ void take(T& value, index_range<Index>& part) const {
+    const auto start = static_cast<Index>(first);
+    const int begin = detail::distance_up_to(start, part.begin, size);
+    const int end = detail::distance_up_to(start, part.end, size);
+    if (part.begin >= part.end || end - begin < (grain_ == grain::whole ? size : 1)) return;
+    value = fold(value, begin, end);
+    part.begin = start + static_cast<Index>(end);
   }
 
   /// The fold of at least one item from `position`, which it moves past them.
-  __device__ __forceinline__ T take_first(std::int64_t& position) const {
-    const auto index = static_cast<int>(position - first);
-    position += grain_ == grain::whole ? size : grain_ == grain::tiles ? tile_items : 1;
-    return parts_.of_one(index, static_cast<int>(position - first), grain_);
+  template <class Index>
+  __device__ __forceinline__ T take_first(Index& position) const {
+    const auto begin = static_cast<int>(position - first);
+    const int count = grain_ == grain::whole ? size : grain_ == grain::tiles ? tile_items : 1;
+    position += static_cast<Index>(count);
+    return parts_.of_one(begin, begin + count, grain_);
   }
 
   /// `value`, and then the items from `begin` to `end`, counted from `first`.
@@ -78,9 +106,7 @@ public:
 
 private:
   /// A tile's words may overhang it, so the ends of the range are read an item a lane.
-  __device__ __forceinline__ void read_loose_items(index_range wanted) {
-    first = wanted.begin;
-    size = valid_items(wanted.end - first, gang_size);
+  __device__ __forceinline__ void read_loose_items() {
     grain_ = grain::loose_items;
     const In item = detail::advanced(in_, first + lesser(lane_in_gang(), size - 1));
     parts_.put_loose(detail::read_tile<1>(item, false));

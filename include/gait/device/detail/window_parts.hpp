@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage.hpp"
+#include "tile_sums.hpp"
 
 // What a gang keeps in shared memory of the tiles that it has read, `Group` for each lane, so that
 // each lane can then fold any part of them. There are two ways to keep them. Each has:
@@ -100,16 +100,10 @@ class summed_parts {
   static constexpr int tiles = gang_size * Group;
 
   using sum = std::make_unsigned_t<T>;
-  using twice_item = unsigned_t<2 * bytes_of<Item>>;
-
-  /// It holds the sum of a tile's items, or of an item from each lane.
-  using short_sum = std::conditional_t<
-      sizeof(T) <= 2 * sizeof(Item), sum,
-      std::conditional_t<std::is_signed_v<Item>, std::make_signed_t<twice_item>, twice_item>>;
 
 public:
   struct room {
-    stage_room<short_sum, N == 1 ? 1 : tiles * N> within_tile; ///< Each includes its item.
+    tile_sums<Item, N, tiles, sum> within_tile;
     stage_room<sum, tiles + 1> before_tile;
   };
 
@@ -120,24 +114,22 @@ public:
   __device__ __forceinline__ void put_loose(const array<Read, 1>& item) const {
     folder<sum, plus> add{};
     const int lane = lane_in_gang();
-    const sum through = detail::gang_scan(as_sum(item[0]), add);
+    const auto own = static_cast<Item>(item[0]);
+    const sum through = detail::gang_scan(static_cast<sum>(own), add);
     if constexpr (N == 1) {
       if (lane == 0) before_tile().put(0, 0);
       before_tile().put(lane + 1, through);
     } else {
       if (lane <= gang_size / N) before_tile().put(lane, 0);
-      within_tile().put(lane, static_cast<short_sum>(through));
+      shared_.within_tile.put_loose(own, through);
     }
   }
 
   template <class Read>
   __device__ __forceinline__ void put(int tile, const array<Read, N>& read, grain finest) const {
-    folder<sum, plus> add{};
-    const auto items = detail::make_array<sum, N>([&](int i) { return as_sum(read[i]); });
-    if (N == 1 || finest != grain::items) return before_tile().put(tile, add.of(items));
-    sum running = 0;
-    within_tile().put_tile(tile, add.template scan<true, sum>(running, items));
-    before_tile().put(tile, running);
+    const auto items =
+        detail::make_array<Item, N>([&](int i) { return static_cast<Item>(read[i]); });
+    before_tile().put(tile, shared_.within_tile.put(tile, items, N > 1 && finest == grain::items));
   }
 
   __device__ __forceinline__ void join(grain /*finest*/) const {
@@ -154,23 +146,15 @@ public:
   }
 
   __device__ __forceinline__ T fold(T value, int begin, int end, grain finest) const {
-    return static_cast<T>(static_cast<sum>(value) + before(end, finest) - before(begin, finest));
+    auto part = before_tile()[quotient<N>(end)] - before_tile()[quotient<N>(begin)];
+    if (N > 1 && finest <= grain::items) {
+      part += shared_.within_tile.before(end) - shared_.within_tile.before(begin);
+    }
+    return static_cast<T>(static_cast<sum>(value) + part);
   }
 
 private:
-  __device__ __forceinline__ stage<short_sum> within_tile() const { return *shared_.within_tile; }
   __device__ __forceinline__ stage<sum> before_tile() const { return *shared_.before_tile; }
-
-  template <class Read>
-  __device__ __forceinline__ static sum as_sum(const Read& item) {
-    return static_cast<sum>(static_cast<T>(item));
-  }
-
-  __device__ __forceinline__ sum before(int index, grain finest) const {
-    const bool is_within = N > 1 && (index & (finest == grain::loose_items ? ~0 : N - 1)) != 0;
-    const sum of_items = is_within ? static_cast<sum>(within_tile()[index - 1]) : 0;
-    return static_cast<sum>(before_tile()[quotient<N>(index)] + of_items);
-  }
 
   room& shared_;
 };
