@@ -52,9 +52,7 @@ struct map_tuning {
   /// Enough to keep the memory busy, and few enough to leave registers for many threads. A tile
   /// of packed items is only a few bytes.
   static constexpr int tiles() {
-    if (N > 1 && source.packed_columns > 0 && source.traffic <= 2 * source.packed_columns) {
-      return N * source.packed_bits <= 64 ? 4 : 2;
-    }
+    if (N > 1 && source.packed_columns > 0 && source.traffic <= 2 * source.packed_columns) return 2;
     if (N > 1) return mostly_writes || N * source.traffic > 4 * max_word_bytes ? 1 : 2;
     if (source.widest_item < 8) return 4;
     return source.may_be_sparse || source.traffic >= sector_bytes ? 1 : 2;
