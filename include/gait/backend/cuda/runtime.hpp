@@ -12,9 +12,6 @@ inline constexpr int resident_threads = 1024;
 inline constexpr int resident_threads = 1536;
 #endif
 
-/// Whether a kernel may declare as much shared memory as suits it, without asking the device.
-inline constexpr bool has_ample_shared_memory = true;
-
 inline status_t to_status(cudaError_t error) {
 #if defined(__HIP_PLATFORM_NVIDIA__)
   return hipCUDAErrorTohipError(error);

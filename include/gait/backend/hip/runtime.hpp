@@ -9,10 +9,6 @@ namespace gait::detail::backend {
 /// runs out there before registers do.
 inline constexpr int resident_threads = 0;
 
-/// Whether a kernel may declare as much shared memory as suits it, without asking the device. Most
-/// compute units have only 64 KiB for all their blocks.
-inline constexpr bool has_ample_shared_memory = false;
-
 /// `error`, or success if it is the `expected` one, which is then not the application's to find.
 inline status_t forgive(status_t error, status_t expected) {
   if (error != expected) return error;

@@ -160,21 +160,11 @@ __device__ __forceinline__ void write_run(const Node& sink, stage<T> staged, int
   }
 }
 
-template <class Shape, class T = typename Shape::item>
-__device__ __forceinline__ stage<T> patch_room() {
-  if constexpr (backend::has_ample_shared_memory) {
-    __shared__ stage_room<T, Shape::stage_items(Shape::most_tiles)> room;
-    return *room;
-  } else {
-    return stage<T>(backend::dynamic_shared_memory());
-  }
-}
-
 template <bool Turns, class Shape, class In, class Out>
 __global__ void __launch_bounds__(block_threads)
     patch_kernel(grid_number grid, patch_plan<Shape> plan, In in, Out out) {
   using T = typename Shape::item;
-  const stage<T> room = patch_room<Shape>();
+  const stage<T> room(backend::dynamic_shared_memory());
   const patch here = plan.patch_of(grid.block());
   const auto source = detail::lower<use::reading>(in);
   if (Turns && has_one_kind<source_t<In>> && plan.reads_flat) {
@@ -204,14 +194,10 @@ __global__ void __launch_bounds__(block_threads)
 template <class In, class Out>
 status_t copy_patches(const In& in, const Out& out, const plane_part& part, stream_t stream) {
   using shape = patch_shape<In, Out>;
-  int tiles = shape::most_tiles;
-  std::size_t bytes = 0;
-  if constexpr (!backend::has_ample_shared_memory) {
-    backend::device_size device;
-    if (const status_t error = backend::measure_device(device)) return error;
-    tiles = shape::tiles_on(device);
-    bytes = static_cast<std::size_t>(shape::stage_items(tiles)) * sizeof(value_t<In>);
-  }
+  backend::device_size device;
+  if (const status_t error = backend::measure_device(device)) return error;
+  const int tiles = shape::tiles_on(device);
+  const auto bytes = static_cast<std::size_t>(shape::stage_items(tiles)) * sizeof(value_t<In>);
   const patch_plan<shape> plan(part, tiles);
   const auto kernel =
       part.turns ? patch_kernel<true, shape, In, Out> : patch_kernel<false, shape, In, Out>;

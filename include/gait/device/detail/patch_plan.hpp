@@ -26,9 +26,7 @@ struct patch_shape {
   }
 
   /// Room for so many tiles, and for the padding.
-  GAIT_HOST_DEVICE static constexpr int stage_items(int tiles) {
-    return tiles * read_items + 64 * write_items;
-  }
+  static constexpr int stage_items(int tiles) { return tiles * read_items + 64 * write_items; }
 
   /// How many tiles of a node a thread reads at once.
   template <class Node>
