@@ -48,7 +48,7 @@ struct run_length_job {
 
   __device__ __forceinline__ void operator()(const chunk<summary, items>& chunk) {
     const stage<value> room(chunk.room);
-    const stage<marks> heads(chunk.room + value_bytes(chunk.rounds));
+    const stage<marks> heads(backend::gang_uniform(chunk.room + value_bytes(chunk.rounds)));
     int last_tile = 0; // This lane's last with a head in it.
     const int runs = detail::stage_kept(in, rule, chunk, room, [&](int tile, unsigned found) {
       heads.put(tile, static_cast<marks>(found));
