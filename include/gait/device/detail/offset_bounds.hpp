@@ -10,7 +10,7 @@ namespace gait::detail {
 /// which are not evenly spaced, but they are still in order, and so the results are right.
 template <class Window, class Offsets>
 class offset_bounds {
-  static constexpr int segment_work = 2 * Window::tile_items;
+  static constexpr int segment_work = Window::tile_items;
   static constexpr int least_share = Window::max_items;
 
 public:

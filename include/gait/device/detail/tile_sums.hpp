@@ -20,9 +20,9 @@ class item_sums {
 public:
   __device__ __forceinline__ Sum put(int tile, const array<Item, N>& items, bool keep) {
     folder<Sum, plus> add{};
-    if (!keep) return add.of(items);
-    auto running = static_cast<Sum>(opaque(0)); // nvcc would store a known zero apart.
-    (*sums_).put_tile(tile, add.template scan<false, Sum>(running, items));
+    auto running = static_cast<Sum>(N > 1 ? opaque(0) : 0); // nvcc would store a known 0 apart.
+    const auto before = add.template scan<false, Sum>(running, items);
+    if (keep) (*sums_).put_tile(tile, before);
     return running;
   }
 
@@ -53,10 +53,9 @@ template <class Item, int N, int Tiles, class Sum>
 class cell_sums {
 public:
   __device__ __forceinline__ Sum put(int tile, const array<Item, N>& items, bool keep) {
-    const auto cell = detail::make_array<unsigned, N / 4>([&](int i) {
-      const auto byte = [&](int k) { return static_cast<unsigned>(items[4 * i + k]); };
-      return join_bytes(byte(0), byte(1), byte(2), byte(3));
-    });
+    cells<N / 4> cell{};
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < N; ++i) detail::pack<1>(cell, i, items[i]);
     int sum = 0;
     const auto through =
         detail::make_array<int, N / 4>([&](int i) { return sum = plus_bytes(sum, cell[i]); });
