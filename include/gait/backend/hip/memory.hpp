@@ -25,6 +25,9 @@ __device__ __forceinline__ array<std::uint64_t, 2> peek(const std::uint64_t* pai
            __hip_atomic_load(pair + 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)}};
 }
 
+// Most of AMD's GPUs have no instruction for it.
+__device__ __forceinline__ void prefetch(const volatile void* /*address*/) {}
+
 __device__ __forceinline__ void pause() { __builtin_amdgcn_s_sleep(2); }
 
 template <int Count>

@@ -5,6 +5,7 @@
 #include "check_device_code.hpp"
 #include "map_shape.hpp"
 #include "pack.hpp"
+#include "read_ahead.hpp"
 #include "row_cut.hpp"
 
 // The kernel behind copy and adjacent difference: out[i] is a function of the input at and near i.
@@ -68,6 +69,9 @@ __global__ void __launch_bounds__(Shape::threads)
       first, static_cast<int>(lesser<std::int64_t>(cut.tiles - first, Shape::block_tiles))};
 
   if constexpr (Cut::has_few_loose) {
+    if constexpr (map_tuning<Shape::items, In, Out>::reads_ahead) {
+      detail::read_ahead<Shape::block_tiles>(cut, first + lead_threads * Shape::tiles, in);
+    }
     if (batch.has(0)) return detail::map_batch<Shape>(cut, batch, in, out, job, [] {});
     const int i = -batch.tiles / Shape::block_tiles * Shape::threads + rank;
     if (batch.tiles <= 0 && i < cut.loose) job.item(in, out, cut.loose_index(i));

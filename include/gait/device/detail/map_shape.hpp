@@ -41,6 +41,10 @@ struct block_shape {
   static constexpr int block_tiles = Tiles * Threads;
 };
 
+/// A block reads ahead for the one that starts so many threads later: about half of those that a
+/// large device holds at once.
+inline constexpr int lead_threads = 1 << 17;
+
 template <int N, class In, class Out>
 struct map_tuning {
   static constexpr profile source = source_t<In>::leaves();
@@ -48,6 +52,9 @@ struct map_tuning {
 
   /// Stores are not waited for, so they need no second tile to keep the memory busy.
   static constexpr bool mostly_writes = source.traffic > 0 && sink.traffic > source.traffic;
+
+  /// Whether its loads are too few to hide the time that they take.
+  static constexpr bool reads_ahead = mostly_writes || source.packed_columns > 0;
 
   /// Enough to keep the memory busy, and few enough to leave registers for many threads. A tile
   /// of packed items is only a few bytes.
