@@ -46,6 +46,9 @@ struct reduce_plan {
   /// Enough that the last to finish hold nothing up, and few enough for a lone block to fold.
   static constexpr int max_blocks = 8192;
 
+  /// Whether arithmetic is likely to be the limit.
+  static constexpr bool is_heavy = Cut::items * sizeof(T) > 64;
+
   explicit reduce_plan(const Cut& chosen, int most_blocks = max_blocks)
       : cut(chosen),
         blocks(cut.tiles <= lone_block_tiles
@@ -53,10 +56,10 @@ struct reduce_plan {
                    : lesser<std::int64_t>(ceil_div<std::int64_t>(cut.tiles, batch), most_blocks)),
         loose_share(block_threads * ceil_div<std::int64_t>(cut.loose, block_threads * blocks)) {}
 
-  /// Where arithmetic is the limit, each block's own fold counts for more, so a multiprocessor gets
-  /// only 12. A short range is not worth asking the device about.
+  /// Where a fold is heavy, so is each block's last step, and a multiprocessor gets only 12 blocks.
+  /// A short range is not worth asking the device about.
   status_t fit_to_device() {
-    if (Cut::items * sizeof(T) <= 64 || blocks <= block_threads) return success;
+    if (!is_heavy || blocks <= block_threads) return success;
     backend::device_size device;
     if (const status_t error = backend::measure_device(device)) return error;
     *this = reduce_plan(cut, lesser(12 * device.multiprocessors, max_blocks));
@@ -67,6 +70,17 @@ struct reduce_plan {
   std::int64_t blocks;
   std::int64_t loose_share;
 };
+
+/// How many blocks must fit a multiprocessor. Unless it is told a number, nvcc saves registers by
+/// waiting for one load before the next. Told 1, it spends so many on a heavy fold that too few
+/// warps are left to hide the loads, even where a tile and a value are only a word each.
+template <class Cut, class In, class T>
+constexpr int reduce_resident() {
+  const bool is_small = Cut::has_few_loose && sizeof(T) <= max_word_bytes &&
+                        Cut::items * source_t<In>::leaves().traffic <= max_word_bytes;
+  const int wanted = reduce_plan<Cut, T>::is_heavy && is_small ? 3 : 1;
+  return clamp(backend::resident_threads / block_threads, 1, wanted);
+}
 
 /// A running fold that needs no identity element.
 template <class T, class Op>
@@ -101,10 +115,9 @@ __device__ __forceinline__ void add_batch(const Cut& cut, tile_batch<block_threa
 }
 
 /// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
-/// Without the 1 in its bounds, nvcc saves registers by waiting for one load before the next.
 /// In this order, the parameters that a simple sum needs fit one line of constant memory.
 template <class Plan, class In, class Out, class T, class Op>
-__global__ void __launch_bounds__(block_threads, 1)
+__global__ void __launch_bounds__(block_threads, (reduce_resident<decltype(Plan::cut), In, T>()))
     reduce_kernel(In in, Op op, T init, Out out, T* partials, Plan plan) {
   const auto& cut = plan.cut;
   backend::admit_follow_up();
