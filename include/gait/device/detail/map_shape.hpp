@@ -53,8 +53,9 @@ struct map_tuning {
   /// Stores are not waited for, so they need no second tile to keep the memory busy.
   static constexpr bool mostly_writes = source.traffic > 0 && sink.traffic > source.traffic;
 
-  /// Whether its loads are too few to hide the time that they take.
-  static constexpr bool reads_ahead = mostly_writes || source.packed_columns > 0;
+  /// Whether it writes more than it reads, without counting the gaps of a strided output.
+  static constexpr bool reads_ahead =
+      sink.wide_stores && (mostly_writes || source.packed_columns > 0);
 
   /// Enough to keep the memory busy, and few enough to leave registers for many threads. A tile
   /// of packed items is only a few bytes.
