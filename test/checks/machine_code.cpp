@@ -17,7 +17,8 @@
 // have 16-byte loads, unless they read sparse items. On AMD they too wait a few times, and a sum
 // uses cross-lane instructions where rocPRIM is new enough. A copy to one array has a store for
 // each of its two tiles, and one for a loose item. On NVIDIA, one that works in place
-// reads no texture after its barrier. The kernels are also compiled at run time.
+// reads no texture after its barrier, and one that widens its items prefetches them. The kernels
+// are also compiled at run time.
 
 #include <gait/gait.hpp>
 
@@ -371,6 +372,8 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
 }
 
 HOST copy_to_one_array(const int* in, int* out) { return gait::copy(in, out, 1) == gait::success; }
+
+HOST widen_bytes(const byte* in, int* out) { return gait::copy(in, out, 1) == gait::success; }
 
 HOST copy_from_a_long_function(int* out) {
   return gait::copy(gait::make_shuffle_iterator(1, 1), out, 1) == gait::success;

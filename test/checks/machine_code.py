@@ -37,6 +37,9 @@ WITHOUT_WORDS = r"^short_|Ll64E|even_cutILi\d+ELi\d+EEENS_\d+(constant|shuffle)_
 # In a mangled name: a copy from ints to ints.
 TO_ONE_ARRAY = r"map_kernel.*EEEPKiPiNS\d_8copy_job"
 
+# In a mangled name: a copy from bytes to ints.
+WIDENING = r"map_kernel.*EEEPKhPiNS\d_8copy_job"
+
 UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <class> bool "}
 
 WIDE_LOAD = r"LDG\S*\.128|global_load_(dwordx4|b128)"
@@ -46,6 +49,7 @@ STORE = r"STG?\.|(global|flat)_store"
 TEXTURE = r"TLD|image_load|buffer_load_format"
 SHUFFLE = r"SHFL|ds_bpermute"
 CROSS_LANE = r"v_\w+_dpp"
+PREFETCH = r"CCTL\S*\.PF2"
 NOT_OVER_PCIE = r"(global|flat)_atomic_(and|or|xor)"
 DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
 
@@ -161,7 +165,12 @@ def problem_with(name: str, kernels: dict[str, Kernel], target: str) -> str | No
         return f"has {kernel.uses(STORE)} stores, of which {stores} are wide"
     if "reduce_kernel" in name and target in WITH_CROSS_LANE and not kernel.uses(CROSS_LANE):
         return "has no cross-lane instruction"
-    if wide := re.match(r"wide_(\d+)_(\d+)", name):
+    if re.search(WIDENING, name):
+        if stores == 0:
+            return "has no wide store"
+        if target == "sm_90" and not kernel.uses(PREFETCH):
+            return "does not prefetch"
+    elif wide := re.match(r"wide_(\d+)_(\d+)", name):
         if loads < int(wide[1]) or stores < int(wide[2]):
             return f"has only {loads} wide loads and {stores} wide stores"
     elif texture := re.match(r"texture_(\d+)", name):

@@ -166,4 +166,11 @@ MUTATIONS = [
         "shift_ % 2 != 0",
         "false",
     ),
+    Mutation(
+        "reading ahead",
+        "widen_bytes",
+        "device/detail/map_shape.hpp",
+        "sink.wide_stores &&",
+        "false &&",
+    ),
 ]
