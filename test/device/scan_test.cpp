@@ -41,6 +41,7 @@ TEST_F(DeviceScan, ItemsOfOddSizes) {
 TEST_F(DeviceScan, Adaptors) {
   check_scan<zip_view<u16>, zip_output_view<u16>>(5);
   check_scan<strided_view<u32, 3>, reverse_view<u32>>(5);
+  check_scan<strided_view<u64, 3>>(5);
   check_scan<pitched_view<u16, 100, 128>, transform_output_view<u16>>(5);
 }
 

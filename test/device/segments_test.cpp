@@ -56,6 +56,7 @@ TEST_F(DeviceRows, Sums) {
   check_rows<pointer_view<u8>>(7U);
   check_rows<zip_view<u64>>(u64{7});
   check_rows<strided_view<u16, 3>>(u16{7});
+  check_rows<strided_view<u64, 3>>(u64{7});
 }
 
 TEST_F(DeviceRows, BytesUnderAnotherOperator) {

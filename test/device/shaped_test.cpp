@@ -168,18 +168,25 @@ TEST_F(ShapedCopy, InterleavedChannelsToPlanes) {
   });
 }
 
-TEST_F(ShapedCopy, LongRowsAreBroadcast) {
-  for (const int64_t width : {1024, 1025, 8192, 8193, 8300}) {
+template <class T>
+void check_broadcasts(std::initializer_list<int64_t> widths) {
+  for (const int64_t width : widths) {
     SCOPED_TRACE(width);
-    const tensor copies{{1, 2, width < 2000 ? 70 : 5, width}, {0, width, 0, 1}};
-    const auto items = random_items<u8>(2 * width, 7);
-    const exact_input<u8> in(items, static_cast<int>(width % 16));
+    const tensor copies{{1, 2, width * int64_t{sizeof(T)} < 2000 ? 70 : 5, width},
+                        {0, width, 0, 1}};
+    const auto items = random_items<T>(2 * width, 7);
+    const exact_input<T> in(items, static_cast<int>(width % 16));
     const int64_t count = copies.size() - 2 * width;
-    const auto out = poisoned<u8>(count);
+    const auto out = poisoned<T>(count);
     ASSERT_EQ(gait::copy(copies.over(in.begin()) + 9, out.begin(), count), gait::success);
     EXPECT_TRUE(
-        holds(out, tabulate<u8>(count, [&](int64_t i) { return items[copies.place(i + 9)]; })));
+        holds(out, tabulate<T>(count, [&](int64_t i) { return items[copies.place(i + 9)]; })));
   }
+}
+
+TEST_F(ShapedCopy, LongRowsAreBroadcast) {
+  check_broadcasts<u8>({1024, 1025, 8192, 8193, 8300});
+  check_broadcasts<u32>({257, 1024, 1025, 2048, 4001});
 }
 
 TEST_F(ShapedCopy, RowsAreGatheredAndScattered) {

@@ -8,11 +8,14 @@ namespace gait::detail {
 inline constexpr int block_gangs = block_threads / gang_size;
 
 /// Five blocks on a multiprocessor leave a thread 24 registers for its loads. If that is too few
-/// for two tiles, four blocks are better.
+/// for two tiles, four blocks are better. So they are for a field of 4 bytes or more: it gives
+/// little to compute for what it reads, and most registers can go to the loads.
 template <class In, int N>
 struct chunk_tuning {
-  static constexpr bool is_light = tiles_in_flight<In, N>(24) > 1;
-  static constexpr int in_flight = tiles_in_flight<In, N>(is_light ? 24 : 32);
+  static constexpr profile source = source_t<In>::leaves();
+  static constexpr bool mostly_waits = is_one_field(source) && source.widest_item >= 4;
+  static constexpr bool is_light = !mostly_waits && tiles_in_flight<In, N>(24) > 1;
+  static constexpr int in_flight = tiles_in_flight<In, N>(is_light ? 24 : mostly_waits ? 48 : 32);
   static constexpr int blocks = is_light ? 5 : 4;
 };
 

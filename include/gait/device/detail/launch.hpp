@@ -10,6 +10,11 @@ namespace gait::detail {
 
 inline constexpr int block_threads = 256;
 
+/// For a kernel's launch bounds: as many of the `wanted` blocks as a multiprocessor can hold.
+constexpr int blocks_that_fit(int wanted, int threads) {
+  return clamp(backend::resident_threads / threads, 1, wanted);
+}
+
 template <class In>
 using source_t = lowered_t<use::reading, In>;
 

@@ -151,15 +151,20 @@ private:
         block_threads);
   }
 
-  /// Each gang writes whole runs, and the block about 64 KiB.
+  /// Each gang writes whole runs, and the block about 64 KiB. Four gangs share a long run of
+  /// large items, and then half as much is quicker.
   void choose_broadcast_size() {
     tiles = lesser(tiles, 2 * block_threads);
     const auto row_tiles = ceil_div<std::int64_t>(x.extent, N);
     columns = N * static_cast<int>(ceil_div(row_tiles, ceil_div<std::int64_t>(row_tiles, tiles)));
-    rows = greater(items_within(64 << 10, columns * bytes_of<typename Shape::item>),
-                   block_threads / gang_size);
+
+    constexpr int item_bytes = bytes_of<typename Shape::item>;
+    const bool shares_runs = item_bytes >= 4 && columns > N * block_threads;
+    const int lanes = (shares_runs ? 4 : 1) * gang_size;
+    rows = greater(items_within((shares_runs ? 32 : 64) << 10, columns * item_bytes),
+                   block_threads / lanes);
     read_rows = 1;
-    write_lanes_log = log_to_cover(gang_size, gang_size);
+    write_lanes_log = log_to_cover(lanes, lanes);
   }
 
   void count_patches(const plane_part& part) {

@@ -78,8 +78,7 @@ template <class Cut, class In, class T>
 constexpr int reduce_resident() {
   const bool is_small = Cut::has_few_loose && sizeof(T) <= max_word_bytes &&
                         Cut::items * source_t<In>::leaves().traffic <= max_word_bytes;
-  const int wanted = reduce_plan<Cut, T>::is_heavy && is_small ? 3 : 1;
-  return clamp(backend::resident_threads / block_threads, 1, wanted);
+  return reduce_plan<Cut, T>::is_heavy && is_small ? blocks_that_fit(3, block_threads) : 1;
 }
 
 /// A running fold that needs no identity element.

@@ -13,7 +13,8 @@ public:
       : count_(rows * width), width_(width), by_width_(width) {
     // A short range is spread thinly. Rows that fit a block stay whole, and need no second kernel.
     constexpr std::int64_t block_window = segment_gangs * Window::max_items;
-    auto windows = clamp<std::int64_t>(count_ / (16 * block_window * device.multiprocessors), 1, 4);
+    auto windows = clamp<std::int64_t>(count_ / (16 * block_window * device.multiprocessors), 1,
+                                       best_windows(width));
     if (width <= 8 * block_window) windows = greater(windows, ceil_div(width, block_window));
     gang_items_ = static_cast<int>(windows * Window::max_items);
 
@@ -85,6 +86,13 @@ public:
   __device__ static std::int64_t try_out() { return 1; }
 
 private:
+  /// A gang reads about 8 KiB, or half as much where narrow rows give it much to write. Over the
+  /// smallest items that seldom pays, as the start of a share is a larger part of the work.
+  static int best_windows(std::int64_t width) {
+    constexpr int usual = clamp((8 << 10) / (Window::max_items * Window::traffic), 2, 4);
+    return width <= (Window::traffic > 2 ? gang_size : 4) ? usual / 2 : usual;
+  }
+
   std::int64_t count_;
   std::int64_t width_;
   divisor by_width_;

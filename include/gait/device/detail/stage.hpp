@@ -19,11 +19,13 @@ GAIT_HOST_DEVICE constexpr int staged_items() {
 }
 
 /// How many tiles of `N` items a thread can load at once into so many `registers`. Each column's
-/// words may be misaligned, and then are one more.
+/// words may be misaligned, and then are one more. Items that are read singly bring no gaps.
 template <class In, int N>
 GAIT_HOST_DEVICE constexpr int tiles_in_flight(int registers) {
   constexpr profile source = source_t<In>::leaves();
-  constexpr int tile_bytes = N * source.traffic + source.record.columns * max_word_bytes;
+  constexpr int tile_bytes = is_one_field(source) && !source.wide_loads
+                                 ? N * source.widest_item
+                                 : N * source.traffic + source.record.columns * max_word_bytes;
   return greater(4 * registers / greater(tile_bytes, 2 * max_word_bytes), 1);
 }
 
@@ -31,8 +33,7 @@ GAIT_HOST_DEVICE constexpr int tiles_in_flight(int registers) {
 /// only make it spill, and little cache is left beside the shared memory.
 template <class T>
 constexpr int resident_blocks(int wanted, int threads) {
-  return sizeof(T) > sizeof(std::int64_t) ? 1
-                                          : clamp(backend::resident_threads / threads, 1, wanted);
+  return sizeof(T) > sizeof(std::int64_t) ? 1 : blocks_that_fit(wanted, threads);
 }
 
 /// Items in shared memory, from the start of a word. Each is constructed when it is put there.

@@ -34,6 +34,9 @@ public:
              items_within(64, greater(bytes_of<array<staged, tile_items>>, bytes_of<T>)));
   static constexpr int max_items = gang_size * group_tiles * tile_items;
 
+  /// The bytes of memory that an item takes.
+  static constexpr int traffic = greater(source_t<In>::leaves().traffic, 1);
+
   /// Windows start at multiples of this, and so at a sector of aligned memory.
   static constexpr int alignment = 2 * tile_items;
 

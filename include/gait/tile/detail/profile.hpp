@@ -90,6 +90,12 @@ GAIT_HOST_DEVICE constexpr bool can_fetch_idly(profile leaves) {
   return !leaves.fetch_runs_code && !leaves.fetch_follows_index;
 }
 
+/// Whether all the memory is one column, with gaps of a fixed size.
+GAIT_HOST_DEVICE constexpr bool is_one_field(profile leaves) {
+  const record_shape record = leaves.record;
+  return record.possible && record.columns == 1 && record.spacing > record.bytes;
+}
+
 /// `base`, reached only item by item.
 GAIT_HOST_DEVICE constexpr profile by_item(profile base) {
   base.wide_loads = base.wide_stores = base.has_bitwise = base.record.possible = false;
