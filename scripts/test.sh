@@ -2,6 +2,7 @@
 # Usage: scripts/test.sh [options] [toolchain...]
 # Builds and runs the tests for each toolchain present: host, hip-on-cpu, cuda and hip. One that is
 # named must be present.
+#   --quick         compile sooner, with less optimised device code and no messages from UBSan
 #   --require-gpu   a test that finds no GPU fails, instead of being skipped
 #   --sanitize      also run the CUDA tests under compute-sanitizer
 set -euo pipefail
@@ -12,10 +13,12 @@ source "$(dirname "$0")/common.sh"
 source scripts/suite.sh
 
 named=()
+quick=OFF
 sanitize=false
 for word in "$@"; do
   case $word in
   host | hip-on-cpu | cuda | hip) named+=("$word") ;;
+  --quick) quick=ON ;;
   --require-gpu) export GAIT_REQUIRE_GPU=1 ;;
   --sanitize) sanitize=true ;;
   -h | --help) usage ;;
@@ -68,7 +71,7 @@ for toolchain in host hip-on-cpu cuda hip; do
   fi
 
   echo "== $toolchain"
-  if ! build_and_test "$toolchain" "build/$toolchain"; then status=1; fi
+  if ! build_and_test "$toolchain" "build/$toolchain" -DGAIT_QUICK=$quick; then status=1; fi
   summary+=("$toolchain: $outcome")
 done
 
