@@ -103,7 +103,7 @@ TEST_F(Hardware, CopiesLongEnoughToReadAhead) {
   EXPECT_TRUE(holds(widened, tabulate<u32>(count, [&](int64_t i) { return items[i]; })));
 
   const auto bits = poisoned<u8>(count);
-  ASSERT_EQ(gait::copy(gait::make_packed_iterator<1>(in.begin()), bits.begin(), count),
+  ASSERT_EQ(gait::copy(gait::make_packed_iterator<1, u8>(in.begin()), bits.begin(), count),
             gait::success);
   EXPECT_TRUE(
       holds(bits, tabulate<u8>(count, [&](int64_t i) { return items[i / 8] >> i % 8 & 1; })));

@@ -175,7 +175,7 @@ void check_broadcasts(std::initializer_list<int64_t> widths) {
     const tensor copies{{1, 2, width * int64_t{sizeof(T)} < 2000 ? 70 : 5, width},
                         {0, width, 0, 1}};
     const auto items = random_items<T>(2 * width, 7);
-    const exact_input<T> in(items, static_cast<int>(width % 16));
+    const exact_input<T> in(items, static_cast<int>(width * int64_t{sizeof(T)} % 16));
     const int64_t count = copies.size() - 2 * width;
     const auto out = poisoned<T>(count);
     ASSERT_EQ(gait::copy(copies.over(in.begin()) + 9, out.begin(), count), gait::success);
