@@ -42,7 +42,8 @@ if(GAIT_TOOLCHAIN STREQUAL "cuda")
   list(JOIN warnings "," host_warnings)
   target_compile_options(gait_develop INTERFACE
     "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--Werror=all-warnings;-Xcompiler=${host_warnings}>"
-    "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${warnings}>")
+    "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${warnings}>"
+    "$<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<CXX_COMPILER_ID:GNU>>:-Xcompiler=${larger_heap}>")
   if(GAIT_QUICK AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
     target_compile_options(gait_develop INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:--Ofast-compile=min>)
   endif()
@@ -61,7 +62,9 @@ endif()
 if(GAIT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   if(GAIT_QUICK)
-    list(APPEND sanitizers -fsanitize-undefined-trap-on-error)
+    # GCC 12 does not look for a use after return either. It slows every call.
+    list(APPEND sanitizers -fsanitize-undefined-trap-on-error
+         $<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>)
   endif()
   target_compile_options(gait_develop INTERFACE ${sanitizers})
   target_link_options(gait_develop INTERFACE ${sanitizers})

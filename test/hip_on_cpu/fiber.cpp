@@ -45,7 +45,9 @@ void confirm_switch(void* fake_stack, const void** old_bottom, std::size_t* old_
 }
 
 [[gnu::noinline, gnu::no_sanitize_address]] void enter(void** from, const ucontext_t& context) {
-  if (__builtin_setjmp(from) == 0) setcontext(&context);
+  if (__builtin_setjmp(from) != 0) return;
+  setcontext(&context); // Not a tail call, which would give up the frame that the jump returns to.
+  die("cannot start a thread");
 }
 
 } // namespace

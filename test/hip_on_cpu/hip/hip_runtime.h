@@ -159,7 +159,8 @@ inline void __threadfence() {}
 inline void __threadfence_block() {}
 inline void __threadfence_system() {}
 inline void __builtin_amdgcn_fence(int /*order*/, const char* /*scope*/) {}
-inline void __builtin_amdgcn_s_sleep(int /*time*/) { hip_on_cpu::pause(); }
+// rocPRIM declares this one too, with this linkage.
+extern "C" inline void __builtin_amdgcn_s_sleep(int /*time*/) { hip_on_cpu::pause(); }
 
 // rocPRIM names these. They are not defined, so that using one fails to link.
 int __builtin_amdgcn_mov_dpp(int, int, int, int, bool);
