@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -109,8 +110,6 @@ def waits_in(assembly: str) -> int:
 
 
 def kernels_in(cubin: Path) -> dict[str, Kernel]:
-    # The compiler's own tools come first: a newer cuobjdump cannot read CUDA 12's code.
-    os.environ["PATH"] = os.pathsep.join([str(Path(COMPILER[0]).parent), os.environ["PATH"]])
     if not shutil.which("cuobjdump") or not shutil.which("nvdisasm"):
         print("skipped: cuobjdump and nvdisasm are not on the PATH")
         sys.exit(77)
@@ -216,27 +215,30 @@ def problems_in(kernels: dict[str, Kernel], target: str, source: str) -> list[st
     return [f"{target}: {name} {problem}" for name, problem in found.items() if problem]
 
 
-def is_caught(mutation: Mutation, work: Path) -> bool:
-    plant(mutation.header, mutation.right, mutation.wrong, work)
+def is_caught(mutation: Mutation) -> bool:
     # A template that nothing uses makes no code, which leaves only the guard to compile.
     others = rf"^(KERNEL|HOST) (?!{mutation.guard}\()"
-    source = work / "guard.cpp"
-    source.write_text(
-        re.sub(others, lambda found: UNUSED[found[1]], SOURCE.read_text(), flags=re.MULTILINE)
-    )
-    kernels = nvidia_kernels(work, work, source)["sm_90"]
+    guard = re.sub(others, lambda found: UNUSED[found[1]], SOURCE.read_text(), flags=re.MULTILINE)
+    with tempfile.TemporaryDirectory() as directory:
+        work = Path(directory)
+        plant(mutation.header, mutation.right, mutation.wrong, work)
+        (work / "guard.cpp").write_text(guard)
+        kernels = nvidia_kernels(work, work, work / "guard.cpp")["sm_90"]
     return any(problem_with(name, kernels, "sm_90") for name in kernels)
 
 
 def main() -> None:
+    # The compiler's own tools come first: a newer cuobjdump cannot read CUDA 12's code.
+    os.environ["PATH"] = os.pathsep.join([str(Path(COMPILER[0]).parent), os.environ["PATH"]])
     with tempfile.TemporaryDirectory() as work:
         found = (nvidia_kernels if ARGUMENTS == ["sm_90"] else amd_kernels)(Path(work))
     problems = []
     for target, kernels in found.items():
         problems += problems_in(kernels, target, SOURCE.read_text())
     if ARGUMENTS == ["sm_90"]:
-        with tempfile.TemporaryDirectory() as work:
-            missed = [each for each in MUTATIONS if not is_caught(each, Path(work))]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            caught = dict(zip(MUTATIONS, pool.map(is_caught, MUTATIONS), strict=True))
+        missed = [each for each in MUTATIONS if not caught[each]]
         problems += [f"{each.guard} still passes without {each.path}" for each in missed]
     finish(sum(map(len, found.values())), problems)
 
