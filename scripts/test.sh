@@ -2,7 +2,7 @@
 # Usage: scripts/test.sh [options] [toolchain...]
 # Builds and runs the tests for each toolchain present: host, hip-on-cpu, cuda and hip. One that is
 # named must be present.
-#   --quick         compile sooner, with less optimised device code and no messages from UBSan
+#   --quick         compile sooner: less work on code for an absent GPU, and no messages from UBSan
 #   --require-gpu   a test that finds no GPU fails, instead of being skipped
 #   --sanitize      also run the CUDA tests under compute-sanitizer
 set -euo pipefail
@@ -71,7 +71,9 @@ for toolchain in host hip-on-cpu cuda hip; do
   fi
 
   echo "== $toolchain"
-  if ! build_and_test "$toolchain" "build/$toolchain" -DGAIT_QUICK=$quick; then status=1; fi
+  is_quick=$quick
+  if [[ $toolchain != host && $toolchain == "$(gpu_preset)" ]]; then is_quick=OFF; fi
+  if ! build_and_test "$toolchain" "build/$toolchain" "-DGAIT_QUICK=$is_quick"; then status=1; fi
   summary+=("$toolchain: $outcome")
 done
 

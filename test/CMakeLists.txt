@@ -35,7 +35,7 @@ function(add_suite name)
     target_link_libraries(${target} PRIVATE ${arg_LINK} GTest::gtest_main)
     gait_compile(${target} WAVE ${wave})
     if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_LONG AND NOT CMAKE_BUILD_TYPE)
-      target_compile_options(${target} PRIVATE -Og)
+      target_compile_options(${target} PRIVATE -Og -fno-inline-functions)
     endif()
 
     foreach(setting IN LISTS settings)
