@@ -109,6 +109,7 @@ TEST_F(DeviceCopy, Strides) {
   check_copy<strided_view<u16, 2>>();
   check_copy<strided_view<u16, 4, false>>();
   check_copy<strided_view<u16, -9, false>>();
+  check_copy<strided_view<u16, -17, false>>(); // No two items share a sector.
   check_copy<pointer_view<u32>, strided_view<u32, 3>>();
 }
 
@@ -151,6 +152,7 @@ TEST_F(DeviceDifference, InPlace) {
   check_in_place<pointer_view<u8>>();
   check_in_place<pointer_view<u32>>();
   check_in_place<strided_view<u32, 3>>();
+  check_in_place<strided_view<u32, 8, false>>();
   check_in_place<pitched_view<u32, 37, 40>>();
 }
 

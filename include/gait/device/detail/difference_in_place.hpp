@@ -122,9 +122,8 @@ template <class In, class Out, class Job, class Scratch>
 status_t difference_in_place(const In& in, const Out& out, std::int64_t count, const Job& job,
                              const Scratch& scratch) {
   const stream_t stream = scratch.stream;
-  return detail::with_map_items(in, out, [&](auto items) {
-    constexpr int N = decltype(items)::value;
-    using shape = block_shape<N, map_tuning<N, In, Out>::tiles(), block_threads>;
+  return detail::with_map_shape(in, out, [&](auto best) {
+    using shape = block_shape<decltype(best)::items, decltype(best)::tiles, block_threads>;
     const in_place_plan<shape> plan(count, detail::skew_of(detail::lower<use::writing>(out)));
     const std::int64_t predecessors = in_place_plan<shape>::scratch_items(count);
     return scratch.template lend<value_t<In>>(predecessors, [&](value_t<In>* saved) {

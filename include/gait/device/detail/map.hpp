@@ -121,10 +121,9 @@ struct map_trial {
 template <class In, class Out, class Job>
 status_t map_tiles(const In& in, const Out& out, std::int64_t count, const Job& job,
                    stream_t stream) {
-  return detail::with_map_items(in, out, [&](auto items) {
-    constexpr int N = decltype(items)::value;
-    using tuning = map_tuning<N, In, Out>;
-    using shape = block_shape<N, tuning::tiles(), tuning::threads()>;
+  return detail::with_map_shape(in, out, [&](auto best) {
+    using shape = decltype(best);
+    constexpr int N = shape::items;
     const auto sink = detail::lower<use::writing>(out);
     const int skew = detail::skew_of(sink);
     if constexpr (N > 1 && sink_t<Out>::leaves().has_rows) {

@@ -18,20 +18,6 @@ GAIT_HOST_DEVICE constexpr int map_items() {
   return lesser(written, source_t<In>::leaves().max_tile_items);
 }
 
-/// Calls `run` with the items a tile that suit these ranges, which are not empty.
-template <class In, class Out, class Run>
-status_t with_map_items(const In& in, const Out& out, Run run) {
-  using records = records_of<sink_t<Out>>;
-  const auto falls_back = [&] {
-    if constexpr (records::are_possible()) {
-      if (!records::are_found_in(detail::lower<use::writing>(out))) return true;
-    }
-    return detail::is_sparse(in);
-  };
-  constexpr bool may_fall_back = source_t<In>::leaves().may_be_sparse || records::are_possible();
-  return detail::with_tile_items<map_items<In, Out>(), may_fall_back>(falls_back, run);
-}
-
 /// A block of `threads`, each of which has `tiles` tiles of `items` in flight.
 template <int Items, int Tiles, int Threads>
 struct block_shape {
@@ -62,8 +48,9 @@ struct map_tuning {
   static constexpr int tiles() {
     if (N > 1 && source.packed_columns > 0 && source.traffic <= 2 * source.packed_columns) return 2;
     if (N > 1) return mostly_writes || N * source.traffic > 4 * max_word_bytes ? 1 : 2;
-    if (source.widest_item < 8) return 4;
-    return source.may_be_sparse || source.traffic >= sector_bytes ? 1 : 2;
+    const bool has_large_items = source.widest_item >= 8;
+    if (source.traffic >= sector_bytes && (has_large_items || source.record.possible)) return 1;
+    return has_large_items ? 2 : 4;
   }
 
   /// Where there are rows, a warp at the end of one takes longer, and in a small block it keeps few
@@ -76,6 +63,39 @@ struct map_tuning {
     return sink.has_rows || source.has_axes ? small : 2 * small;
   }
 };
+
+/// Whether neighbouring items of some column share no sector. One load a thread then keeps the
+/// memory busy, and more are up to a tenth slower.
+template <class In>
+bool has_far_items(const In& in) {
+  bool are_far = false;
+  auto check = [&](const auto& layout) {
+    are_far = are_far || magnitude(layout.spacing.value()) >= sector_bytes;
+  };
+  detail::lower<use::reading>(in).visit_memory(check);
+  return are_far;
+}
+
+/// Calls `run` with the `block_shape` that suits these ranges, which are not empty.
+template <class In, class Out, class Run>
+status_t with_map_shape(const In& in, const Out& out, Run run) {
+  using records = records_of<sink_t<Out>>;
+  const auto falls_back = [&] {
+    if constexpr (records::are_possible()) {
+      if (!records::are_found_in(detail::lower<use::writing>(out))) return true;
+    }
+    return detail::is_sparse(in);
+  };
+  constexpr bool may_fall_back = source_t<In>::leaves().may_be_sparse || records::are_possible();
+  return detail::with_tile_items<map_items<In, Out>(), may_fall_back>(falls_back, [&](auto items) {
+    constexpr int N = decltype(items)::value;
+    using tuning = map_tuning<N, In, Out>;
+    if constexpr (N == 1 && tuning::source.may_be_sparse && tuning::source.record.possible) {
+      if (detail::has_far_items(in)) return run(block_shape<1, 1, tuning::threads()>{});
+    }
+    return run(block_shape<N, tuning::tiles(), tuning::threads()>{});
+  });
+}
 
 } // namespace gait::detail
 #endif
