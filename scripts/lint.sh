@@ -37,6 +37,8 @@ flags_for() {
   test/iterator/* | test/tile/* | test/interop/std_test.cpp | test/packaging/*) ;;
   test/interop/thrust_test.cpp | test/compat/old_names_test.cpp | test/compat/old_thrust_test.cpp | \
     test/checks/run_time_compiler.cpp | examples/run_time_kernel.cpp | benchmark/compile_time/* | benchmark/sizes.cpp) echo "$cuda" ;;
+  test/device/wave_size_test.cpp) echo "$hip -D__GFX11__=1" ;;
+  test/device/*) echo "$hip -DTEST_STEP=5" ;;
   benchmark/*) echo "$hip -DBENCH_JOB=block_job -DBENCH_ITEM=std::uint64_t" ;;
   *) echo "$hip" ;;
   esac
@@ -47,7 +49,23 @@ flags_for() {
 [[ $(clang-tidy-22 '--checks=-*,readability-identifier-length' test/packaging/consumer/main.cpp -- $common 2>&1) == *include/gait/*error:* ]] ||
   fail "clang-tidy does not report on the library's headers"
 
-for source in $(sources '*.cpp'); do
-  echo "$source -- $common $(flags_for "$source" | tr '\n' ' ')-w"
-done | xargs -P "$(nproc)" -L1 clang-tidy-22 --quiet 2> >(grep -v ' generated' >&2)
+# Most of a file's time goes on the headers, so the tests that share a directory and flags are read
+# as one translation unit. Prints the arguments of each call of clang-tidy.
+calls() {
+  local source flags key
+  local -A units
+  rm -rf build/lint && mkdir -p build/lint
+  for source in $(sources '*.cpp'); do
+    flags="$common $(flags_for "$source" | tr '\n' ' ')-w"
+    if [[ $source == *_test.cpp ]]; then
+      key="${source%/*} $flags"
+      : "${units[$key]:=build/lint/${source//\//_}}"
+      echo "#include \"$source\" // NOLINT(bugprone-suspicious-include)" >>"${units[$key]}"
+      source=${units[$key]}
+    fi
+    echo "$source -- $flags"
+  done
+}
+
+calls | sort -u | xargs -P "$(nproc)" -L1 clang-tidy-22 --quiet 2> >(grep -v ' generated' >&2)
 echo "The sources are clean."

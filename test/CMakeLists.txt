@@ -7,12 +7,30 @@ if(GAIT_TOOLCHAIN STREQUAL "hip")
   find_package(rocthrust CONFIG QUIET)
 endif()
 
-# add_suite(name SOURCES ... [LINK ...] [COLLECTIVE] [EACH_ROCM] [LONG]): one program, and its runs.
-# The threads of a COLLECTIVE suite work together, so the CPU stand-in runs it at both wave sizes, in
-# several orders. It runs an EACH_ROCM suite as each release of the runtime. A LONG suite runs there
-# for longer than it takes to optimise.
+# add_program(target wave setting...): a test program, and a run of it with each setting.
+function(add_program target wave)
+  # One translation unit, as reading the headers takes as long as most files' tests do. CMake's own
+  # unity build covers CUDA only from 3.31 on.
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp")
+  file(GENERATE OUTPUT "${source}" CONTENT "$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_LINES>,>")
+  add_executable(${target} "${source}")
+  target_link_libraries(${target} PRIVATE GTest::gtest_main)
+  gait_compile(${target} WAVE ${wave})
+
+  foreach(setting IN LISTS ARGN)
+    string(REGEX REPLACE "_ORDER=forward|ORDER=|=" "" run ${target}_${setting})
+    add_test(NAME ${run} COMMAND ${target} --gtest_brief=1
+             "--gtest_output=xml:${PROJECT_BINARY_DIR}/results/${run}.xml")
+    set_tests_properties(${run} PROPERTIES ENVIRONMENT HIP_ON_CPU_${setting} LABELS suite)
+  endforeach()
+endfunction()
+
+# add_suite(name SOURCES ... [LINK ...] [OPTIONS ...] [COLLECTIVE] [EACH_ROCM] [LONG]): one program,
+# and its runs. The threads of a COLLECTIVE suite work together, so the CPU stand-in runs it at both
+# wave sizes, in several orders. It runs an EACH_ROCM suite as each release of the runtime. A LONG
+# suite runs there for longer than it takes to optimise.
 function(add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "COLLECTIVE;EACH_ROCM;LONG" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLLECTIVE;EACH_ROCM;LONG" "" "SOURCES;LINK;OPTIONS")
   set(waves 64)
   set(settings ORDER=forward)
   if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_COLLECTIVE)
@@ -22,28 +40,25 @@ function(add_suite name)
     list(APPEND settings ROCM=6 ROCM=7)
   endif()
 
-  # One translation unit, as reading the headers takes as long as most files' tests do. CMake's own
-  # unity build covers CUDA only from 3.31 on.
+  if(arg_LONG AND GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND NOT CMAKE_BUILD_TYPE)
+    # Clang's back end for -O0 makes code as fast, under the sanitizers, in two thirds of the time.
+    list(APPEND arg_OPTIONS -Og -fno-inline-functions
+         "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -fast-isel -mllvm -optimize-regalloc=false>")
+  endif()
+  if(GAIT_QUICK AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+    # nvcc is slowest at what the suites share, so those of a directory become one.
+    string(REGEX MATCH "^[a-z]+" name "${arg_SOURCES}")
+  endif()
   list(TRANSFORM arg_SOURCES REPLACE ".+" "#include \"${CMAKE_CURRENT_SOURCE_DIR}/\\0\"\n")
-  string(CONCAT includes ${arg_SOURCES})
-  set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}_suite.cpp")
-  file(CONFIGURE OUTPUT "${source}" CONTENT "${includes}" @ONLY)
 
   foreach(wave IN LISTS waves)
     string(REPLACE "_wave64" "" target ${name}_test_wave${wave})
-    add_executable(${target} "${source}")
-    target_link_libraries(${target} PRIVATE ${arg_LINK} GTest::gtest_main)
-    gait_compile(${target} WAVE ${wave})
-    if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu" AND arg_LONG AND NOT CMAKE_BUILD_TYPE)
-      target_compile_options(${target} PRIVATE -Og -fno-inline-functions)
+    if(NOT TARGET ${target})
+      add_program(${target} ${wave} ${settings})
     endif()
-
-    foreach(setting IN LISTS settings)
-      string(REGEX REPLACE "_ORDER=forward|ORDER=|=" "" run ${target}_${setting})
-      add_test(NAME ${run} COMMAND ${target} --gtest_brief=1
-               "--gtest_output=xml:${PROJECT_BINARY_DIR}/results/${run}.xml")
-      set_tests_properties(${run} PROPERTIES ENVIRONMENT HIP_ON_CPU_${setting} LABELS suite)
-    endforeach()
+    set_property(TARGET ${target} APPEND PROPERTY INCLUDE_LINES ${arg_SOURCES})
+    target_link_libraries(${target} PRIVATE ${arg_LINK})
+    target_compile_options(${target} PRIVATE ${arg_OPTIONS})
   endforeach()
 endfunction()
 
@@ -56,12 +71,12 @@ if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(host SOURCES iterator/transform_test.cpp iterator/zip_test.cpp iterator/positions_test.cpp
                          iterator/conversions_test.cpp iterator/range_test.cpp iterator/shapes_test.cpp
                          iterator/proxies_test.cpp interop/std_test.cpp)
-  add_suite(composition SOURCES tile/composition_test.cpp)
-endif()
-if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
-  # nvcc warns of the constexpr destructor in a tile of std::string, from no place in the source
-  # that a pragma could mark.
-  target_compile_options(composition_test PRIVATE --diag-suppress=20015)
+  if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
+    # nvcc warns of the constexpr destructor in a tile of std::string, from no place in the source
+    # that a pragma could mark.
+    set(allow_destructor --diag-suppress=20015)
+  endif()
+  add_suite(composition SOURCES tile/composition_test.cpp OPTIONS ${allow_destructor})
 endif()
 if(GAIT_TOOLCHAIN STREQUAL "host")
   return()
@@ -75,10 +90,8 @@ add_suite(ordered COLLECTIVE LONG SOURCES device/scan_test.cpp device/select_tes
 add_suite(segments COLLECTIVE LONG SOURCES device/segments_test.cpp)
 add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_test.cpp)
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
-add_suite(property SOURCES device/property_test.cpp)
-if(GAIT_SAMPLE_COMPOSITIONS)
-  target_compile_definitions(property_test PRIVATE TEST_STEP=5)
-endif()
+add_suite(property SOURCES device/property_test.cpp
+                   OPTIONS $<$<BOOL:${GAIT_SAMPLE_COMPOSITIONS}>:-DTEST_STEP=5>)
 add_suite(texture EACH_ROCM SOURCES device/texture_test.cpp)
 add_suite(vendor COLLECTIVE SOURCES interop/vendor_test.cpp)
 add_suite(compat SOURCES compat/old_style_test.cpp compat/old_names_test.cpp compat/old_thrust_test.cpp
@@ -90,13 +103,13 @@ if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   return()
 endif()
 
-add_suite(hardware SOURCES device/hardware_test.cpp device/concurrency_test.cpp)
-target_compile_options(hardware_test PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
+add_suite(hardware SOURCES device/hardware_test.cpp device/concurrency_test.cpp
+                   OPTIONS $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 
 if(GAIT_TOOLCHAIN STREQUAL "cuda")
-  add_suite(thrust SOURCES interop/thrust_test.cpp)
   # Thrust's sequential radix sort asks to unroll a loop that Clang cannot.
-  target_compile_options(thrust_test PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,Clang>:-Wno-pass-failed>)
+  add_suite(thrust SOURCES interop/thrust_test.cpp
+                   OPTIONS $<$<COMPILE_LANG_AND_ID:CUDA,Clang>:-Wno-pass-failed>)
   return()
 endif()
 
@@ -106,6 +119,5 @@ endif()
 
 find_package(hipcub CONFIG QUIET)
 if(hipcub_FOUND)
-  add_suite(hipcub SOURCES interop/vendor_test.cpp LINK hip::hipcub)
-  target_compile_definitions(hipcub_test PRIVATE TEST_HIPCUB)
+  add_suite(hipcub SOURCES interop/vendor_test.cpp LINK hip::hipcub OPTIONS -DTEST_HIPCUB)
 endif()

@@ -8,22 +8,22 @@
 namespace test {
 namespace {
 
-constexpr int length = 20000;
+constexpr int range_size = 20000;
 
 class Aliasing : public needs_gpu {
 protected:
   /// `in` must read `numbers`, and `out` overwrite them.
   template <class In, class Out>
   void expect_differences(In in, Out out) {
-    ASSERT_EQ(gait::adjacent_difference(in, out, length, lopsided{}), gait::success);
-    EXPECT_TRUE(same_bytes(read_on_device(out, length), differences(numbers)));
+    ASSERT_EQ(gait::adjacent_difference(in, out, range_size, lopsided{}), gait::success);
+    EXPECT_TRUE(same_bytes(read_on_device(out, range_size), differences(numbers)));
   }
 
-  list<u32> numbers = random_items<u32>(length, 5);
+  list<u32> numbers = random_items<u32>(range_size, 5);
 };
 
 TEST_F(Aliasing, ThroughALaterColumn) {
-  const gpu::buffer<u32> zeros(list<u32>(length, 0));
+  const gpu::buffer<u32> zeros(list<u32>(range_size, 0));
   const gpu::buffer<u32> data(numbers);
   expect_differences(gait::make_zip_transform_iterator(gait::plus{}, zeros.begin(), data.begin()),
                      data.begin());
@@ -45,21 +45,21 @@ TEST_F(Aliasing, ThroughTheIndicesOfAPermutation) {
 TEST_F(Aliasing, ThroughATexture) {
   const gpu::buffer<u32> data(numbers);
   gait::texture<u32> texture;
-  ASSERT_EQ(texture.bind(data.begin(), length), gait::success);
+  ASSERT_EQ(texture.bind(data.begin(), range_size), gait::success);
   expect_differences(texture.begin(), data.begin());
 }
 
 // The zero does not depend on the read that it must follow.
 TEST_F(Aliasing, TextureIsClearedAsItIsMoved) {
   const gpu::buffer<u32> data(numbers);
-  const auto moved = poisoned<u32>(length);
+  const auto moved = poisoned<u32>(range_size);
   gait::texture<u32> texture;
-  ASSERT_EQ(texture.bind(data.begin(), length), gait::success);
+  ASSERT_EQ(texture.bind(data.begin(), range_size), gait::success);
   ASSERT_EQ(gait::copy(gait::make_zip_iterator(gait::make_constant_iterator(0U), texture.begin()),
-                       gait::make_zip_iterator(data.begin(), moved.begin()), length),
+                       gait::make_zip_iterator(data.begin(), moved.begin()), range_size),
             gait::success);
   EXPECT_TRUE(holds(moved, numbers));
-  EXPECT_TRUE(holds(data, list<u32>(length, 0)));
+  EXPECT_TRUE(holds(data, list<u32>(range_size, 0)));
 }
 
 struct point {
@@ -68,11 +68,11 @@ struct point {
 
 TEST_F(Aliasing, FieldAndStride) {
   const gpu::buffer<point> points(
-      tabulate<point>(length, [&](int64_t i) { return point{numbers[i], 9}; }));
+      tabulate<point>(range_size, [&](int64_t i) { return point{numbers[i], 9}; }));
   expect_differences(gait::make_transform_iterator(points.begin(), &point::x),
                      gait::make_strided_iterator<2>(&points.begin()->x));
-  EXPECT_EQ(read_on_device(gait::make_transform_iterator(points.begin(), &point::y), length),
-            list<u32>(length, 9));
+  EXPECT_EQ(read_on_device(gait::make_transform_iterator(points.begin(), &point::y), range_size),
+            list<u32>(range_size, 9));
 }
 
 struct y_of {
@@ -81,7 +81,7 @@ struct y_of {
 
 TEST_F(Aliasing, ItemsOfDifferentSizesAndAddresses) {
   const gpu::buffer<point> points(
-      tabulate<point>(length, [&](int64_t i) { return point{9, numbers[i]}; }));
+      tabulate<point>(range_size, [&](int64_t i) { return point{9, numbers[i]}; }));
   expect_differences(gait::make_transform_iterator(points.begin(), y_of{}),
                      gait::make_strided_iterator(&points.begin()->y, 2));
 }
@@ -91,12 +91,12 @@ struct tenfold {
 };
 
 TEST_F(Aliasing, FirstItemInPlaceKeepsItsType) {
-  const gpu::buffer<int> sevens(list<int>(length, 7));
+  const gpu::buffer<int> sevens(list<int>(range_size, 7));
   ASSERT_EQ(gait::adjacent_difference(
                 sevens.begin(), gait::make_transform_output_iterator(sevens.begin(), tenfold{}),
-                length, gait::not_equal_to{}),
+                range_size, gait::not_equal_to{}),
             gait::success);
-  EXPECT_TRUE(holds(sevens, tabulate<int>(length, [](int64_t i) { return i == 0 ? 70 : 0; })));
+  EXPECT_TRUE(holds(sevens, tabulate<int>(range_size, [](int64_t i) { return i == 0 ? 70 : 0; })));
 }
 
 struct wide_item {

@@ -126,10 +126,6 @@ TEST_F(DevicePacked, ThreadsMoveNeighbouringTiles) {
   check_tiles<32, int, 2>();
 }
 
-struct is_odd {
-  GAIT_HOST_DEVICE bool operator()(int x) const { return x % 2 != 0; }
-};
-
 TEST_F(DevicePacked, APredicateMakesABitmapThatSelects) {
   constexpr int64_t count = 70001;
   const auto numbers = random_below(1000, count, 2);

@@ -6,10 +6,6 @@
 namespace test {
 namespace {
 
-struct is_odd {
-  GAIT_HOST_DEVICE bool operator()(int item) const { return item % 2 != 0; }
-};
-
 class DeviceRanges : public needs_gpu {
 protected:
   /// `call(in, out, found)` must refuse an output under `room` items and a bad input, and then

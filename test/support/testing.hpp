@@ -182,6 +182,10 @@ struct affine {
   }
 };
 
+struct is_odd {
+  GAIT_HOST_DEVICE bool operator()(int item) const { return item % 2 != 0; }
+};
+
 /// `a - 3b`, wrapping: swapped or repeated arguments give another result.
 struct lopsided {
   template <class T>
