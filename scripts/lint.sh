@@ -50,7 +50,8 @@ flags_for() {
   fail "clang-tidy does not report on the library's headers"
 
 # Most of a file's time goes on the headers, so the tests that share a directory and flags are read
-# as one translation unit. Prints the arguments of each call of clang-tidy.
+# as one translation unit. As in a header, an unused `using` or a repeated `#if` then goes unseen.
+# Prints the arguments of each call of clang-tidy.
 calls() {
   local source flags key
   local -A units
