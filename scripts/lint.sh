@@ -37,6 +37,7 @@ flags_for() {
   test/iterator/* | test/tile/* | test/interop/std_test.cpp | test/packaging/*) ;;
   test/interop/thrust_test.cpp | test/compat/old_names_test.cpp | test/compat/old_thrust_test.cpp | \
     test/checks/run_time_compiler.cpp | examples/run_time_kernel.cpp | benchmark/compile_time/* | benchmark/sizes.cpp) echo "$cuda" ;;
+  # It changes what the headers see, so it needs flags, and thus a translation unit, of its own.
   test/device/wave_size_test.cpp) echo "$hip -D__GFX11__=1" ;;
   test/device/*) echo "$hip -DTEST_STEP=5" ;;
   benchmark/*) echo "$hip -DBENCH_JOB=block_job -DBENCH_ITEM=std::uint64_t" ;;
