@@ -7,10 +7,14 @@ endif()
 option(GAIT_BUILD_TESTS "Build the tests, which need GoogleTest" ON)
 option(GAIT_BUILD_BENCHMARK "Build the benchmark, which needs Google Benchmark" OFF)
 option(GAIT_SAMPLE_COMPOSITIONS "Compile a fifth of the random compositions, where no GPU can run them" OFF)
-option(GAIT_QUICK "Compile sooner: device code is not for running, and UBSan traps without a message" OFF)
 option(GAIT_SANITIZE "Build with ASan and UBSan (host and hip-on-cpu)" OFF)
+set(GAIT_TESTS all CACHE STRING "Which tests to build: short, ci or all. docs/contributing.md has the sets.")
 set(GAIT_CCCL_INCLUDE "" CACHE PATH "The headers of a CCCL to use instead of the toolkit's")
 set(GAIT_EXPECT "" CACHE STRING "A preprocessor condition on versions that the build must meet")
+
+if(NOT GAIT_TESTS MATCHES "^(short|ci|all)$")
+  message(FATAL_ERROR "GAIT_TESTS must be short, ci or all, not '${GAIT_TESTS}'.")
+endif()
 
 set(CMAKE_CXX_STANDARD 17 CACHE STRING "The C++ dialect")
 set(CMAKE_CUDA_STANDARD ${CMAKE_CXX_STANDARD})
@@ -44,10 +48,6 @@ if(GAIT_TOOLCHAIN STREQUAL "cuda")
     "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--Werror=all-warnings;-Xcompiler=${host_warnings}>"
     "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${warnings}>"
     "$<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<CXX_COMPILER_ID:GNU>>:-Xcompiler=${larger_heap}>")
-  if(GAIT_QUICK AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-    list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "^([0-9]+).*" "\\1-virtual")
-    target_compile_options(gait_develop INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:--Ofast-compile=max>)
-  endif()
   if(GAIT_CCCL_INCLUDE)
     # Not a system directory: nvcc would put its own copy first.
     target_include_directories(gait_develop INTERFACE "${GAIT_CCCL_INCLUDE}")
@@ -57,16 +57,11 @@ endif()
 if((GAIT_TOOLCHAIN STREQUAL "hip" OR CMAKE_CUDA_COMPILER_ID STREQUAL "Clang") AND NOT CMAKE_BUILD_TYPE)
   # Unasked, hipcc optimises both sides, and Clang neither. Like nvcc, optimise only the device's,
   # which is much the quickest.
-  target_compile_options(gait_develop INTERFACE "SHELL:-O$<IF:$<BOOL:${GAIT_QUICK}>,1,3> -Xarch_host -O0")
+  target_compile_options(gait_develop INTERFACE "SHELL:-O3 -Xarch_host -O0")
 endif()
 
 if(GAIT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  if(GAIT_QUICK)
-    # GCC 12 does not look for a use after return either. It slows every call.
-    list(APPEND sanitizers -fsanitize-undefined-trap-on-error
-         $<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>)
-  endif()
   target_compile_options(gait_develop INTERFACE ${sanitizers})
   target_link_options(gait_develop INTERFACE ${sanitizers})
 endif()

@@ -5,9 +5,11 @@ total_passed=0
 total_failed=0
 total_skipped=0
 
+# need_test_tools short|ci|all
 need_test_tools() {
   need_build_tools
-  need gtest/gtest.h:libgtest-dev python3:python3 git:git pkg-config:pkg-config
+  need gtest/gtest.h:libgtest-dev python3:python3
+  [[ $1 == short ]] || need git:git pkg-config:pkg-config
 }
 
 # count PATTERN FILES...
@@ -42,8 +44,8 @@ build_and_test() {
     outcome="FAILED"
   elif [[ $preset == host* || $preset == hip-on-cpu ]]; then
     outcome="ran on the CPU"
-  elif ((skipped_cases > 0)); then
-    outcome="device code only compiled, as there is no GPU; host code ran"
+  elif ((skipped_cases > 0)) || [[ $* == *GAIT_TESTS=ci* ]]; then
+    outcome="device code only compiled; host code ran"
   else
     outcome="ran on the GPU"
   fi

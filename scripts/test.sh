@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Usage: scripts/test.sh [options] [toolchain...]
-# Builds and runs the tests for each toolchain present: host, hip-on-cpu, cuda and hip. One that is
-# named must be present.
-#   --quick         compile sooner: less work on code for an absent GPU, and no messages from UBSan
+# Builds and runs the host's suites, and the device's: on the GPU if there is one, and otherwise on
+# the CPU stand-in. A toolchain that is named gets all its tests, and must be present: host,
+# hip-on-cpu, cuda or hip.
+#   --all           all the tests, for each toolchain present
+#   --ci            all but the slowest checks; nvcc and hipcc compile no suite that needs a GPU
 #   --require-gpu   a test that finds no GPU fails, instead of being skipped
 #   --sanitize      also run the CUDA tests under compute-sanitizer
 set -euo pipefail
@@ -13,12 +15,12 @@ source "$(dirname "$0")/common.sh"
 source scripts/suite.sh
 
 named=()
-quick=OFF
+tests=
 sanitize=false
 for word in "$@"; do
   case $word in
   host | hip-on-cpu | cuda | hip) named+=("$word") ;;
-  --quick) quick=ON ;;
+  --all | --ci) tests=${word#--} ;;
   --require-gpu) export GAIT_REQUIRE_GPU=1 ;;
   --sanitize) sanitize=true ;;
   -h | --help) usage ;;
@@ -26,7 +28,27 @@ for word in "$@"; do
   esac
 done
 
-need_test_tools
+toolchains=("${named[@]}")
+if ((${#named[@]} > 0)); then
+  tests=${tests:-all}
+elif [[ $tests ]]; then
+  toolchains=(host hip-on-cpu cuda hip)
+else
+  tests=short
+  toolchains=(host "$(gpu_preset)")
+  if [[ ${toolchains[1]} == host ]]; then
+    [[ ${GAIT_REQUIRE_GPU:-} != 1 ]] || fail "there is no GPU, or no nvcc or hipcc to compile for it"
+    toolchains[1]=hip-on-cpu
+  fi
+fi
+if $sanitize; then
+  [[ " ${toolchains[*]} " == *" cuda "* && $tests != ci ]] || fail "--sanitize needs the CUDA suites, and an NVIDIA GPU"
+fi
+
+need_test_tools "$tests"
+if [[ " ${toolchains[*]} " == *" hip-on-cpu "* ]] && grep -qs '^12\.' /etc/debian_version; then
+  need rocprim/rocprim.hpp:librocprim-dev
+fi
 
 what_is_missing() {
   case $1 in
@@ -61,8 +83,7 @@ run_sanitizers() {
 
 summary=()
 status=0
-for toolchain in host hip-on-cpu cuda hip; do
-  if ((${#named[@]} > 0)) && [[ " ${named[*]} " != *" $toolchain "* ]]; then continue; fi
+for toolchain in "${toolchains[@]}"; do
   lacking=$(what_is_missing "$toolchain")
   if [[ $lacking ]]; then
     summary+=("$toolchain: skipped, as $lacking is missing")
@@ -71,9 +92,7 @@ for toolchain in host hip-on-cpu cuda hip; do
   fi
 
   echo "== $toolchain"
-  is_quick=$quick
-  if [[ $toolchain != host && $toolchain == "$(gpu_preset)" ]]; then is_quick=OFF; fi
-  if ! build_and_test "$toolchain" "build/$toolchain" "-DGAIT_QUICK=$is_quick"; then status=1; fi
+  if ! build_and_test "$toolchain" "build/$toolchain" "-DGAIT_TESTS=$tests"; then status=1; fi
   summary+=("$toolchain: $outcome")
 done
 

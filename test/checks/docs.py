@@ -1,4 +1,4 @@
-"""The C++ in the README and the docs compiles, and the docs mention every public name."""
+"""The C++ in the README and the docs compiles, and the docs show every public name in code."""
 
 import os
 import re
@@ -20,6 +20,8 @@ DECLARED = re.compile(
     re.MULTILINE,
 )
 
+SAMPLE = "A `copy` of a range.\n```cpp\nauto texture = gait::load<4>(p); // gait::store\n```\n"
+
 
 def public_names() -> set[str]:
     names: set[str] = set()
@@ -28,6 +30,14 @@ def public_names() -> set[str]:
             for found in DECLARED.findall(DETAIL.sub("", header.read_text())):
                 names.add("".join(found))
     return {name for name in names if not name.startswith("__")} - {"std", "decltype"}
+
+
+def names_shown(text: str) -> set[str]:
+    """Those in backticks, and those that an example qualifies. Prose does not count."""
+    examples = re.sub(r"//.*", "", "\n".join(block[2] for block in BLOCK.finditer(text)))
+    prose = re.sub(r"^```.*?^```", "", text, flags=re.MULTILINE | re.DOTALL)
+    quoted = " ".join(re.findall(r"`([^`]+)`", prose))
+    return {*re.findall(r"\w+", quoted), *re.findall(r"(?:gait|views)::(\w+)", examples)}
 
 
 def main() -> None:
@@ -55,8 +65,12 @@ def main() -> None:
         compiled, output = run(*COMPILER, f"-I{INCLUDE}", "-c", source, "-o", os.devnull)
 
     problems += [] if compiled else [output]
-    words = set(re.findall(r"\w+", " ".join(pages.values())))
-    problems += [f"no page mentions {name}" for name in sorted(public_names() - words)]
+    if names_shown(SAMPLE) != {"copy", "load"}:
+        problems.append(f"the check takes these as shown: {names_shown(SAMPLE)}")
+    # The benchmark's results quote the names of jobs, which explain nothing.
+    manual = (text for page, text in pages.items() if page.name != "performance.md")
+    shown = set().union(*map(names_shown, manual))
+    problems += [f"no page shows `{name}`" for name in sorted(public_names() - shown)]
     finish(len(bodies), problems)
 
 

@@ -11,14 +11,12 @@
 //   no_idle_lane_*            on NVIDIA, it reads every register that its 16-byte loads fill
 //   short_*                   on AMD, it waits for memory a few times, not once for each item
 //   partial_*                 the same, and it has a 16-byte load for a tile that is whole
+//   plain_*                   only what holds for all
 //
 // No kernel here spills. On AMD none makes a flat access through a pointer that it was given, or
-// an atomic operation that PCIe lacks. The device algorithms' own, which a HOST function asks for,
-// have 16-byte loads, unless they read sparse items. On AMD they too wait a few times, and a sum
-// uses cross-lane instructions where rocPRIM is new enough. A copy to one array has a store for
-// each of its two tiles, and one for a loose item. On NVIDIA, one that works in place
-// reads no texture after its barrier, and one that widens its items prefetches them. The kernels
-// are also compiled at run time.
+// an atomic operation that PCIe lacks. A HOST function asks for the device algorithms' own kernels,
+// and the line above it lists them all, by the kinds in expected_kernels.py. That file has their
+// rules. The other kernels are also compiled at run time.
 
 #include <gait/gait.hpp>
 
@@ -137,7 +135,7 @@ KERNEL wide_0_1_packed(const byte* in, byte* out) {
   move_tile<32>(in, gait::make_packed_iterator<4, byte>(out));
 }
 
-KERNEL write_one_packed_item(byte* out, byte item) {
+KERNEL plain_write_of_a_packed_item(byte* out, byte item) {
   gait::make_packed_iterator<5, byte>(out)[rank()] = item;
 }
 
@@ -175,7 +173,7 @@ KERNEL wide_1_1_without_memory(const int* in, int* out) {
                gait::make_zip_iterator(out, gait::make_discard_iterator()));
 }
 
-KERNEL structured_bindings(const int* keys, int* out) {
+KERNEL plain_structured_bindings(const int* keys, int* out) {
   const auto [a, b, c, d] = gait::load<4>(keys);
   auto [first, second] = *gait::make_zip_iterator(keys + 8, keys + 9);
   const auto [sum, product] = gait::make_tuple(first + second, first * second);
@@ -333,18 +331,21 @@ struct weigh {
   GAIT_HOST_DEVICE int64 operator()(int64 index, byte item) const { return index * item; }
 };
 
+// Makes: reduce, reduce of partial sums.
 HOST sum_with_a_counter(const byte* bytes, int64* sum) {
   const auto products =
       gait::make_zip_transform_iterator(weigh{}, gait::counting_iterator<int64>(0), bytes);
   return gait::reduce(products, sum, 1, gait::plus{}, int64{0}) == gait::success;
 }
 
+// Makes: map, reduce, reduce of partial sums.
 HOST read_spaced_ints(gait::pitched_iterator<const int> image, const int* triples, int* out) {
   return gait::copy(image, out, 1) == gait::success &&
          gait::reduce(gait::make_strided_iterator<3>(triples), out, 1, gait::plus{}, 0) ==
              gait::success;
 }
 
+// Makes: map, difference in place, predecessors, reduce, reduce of partial sums, sparse copy.
 HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
   return gait::adjacent_difference(gait::make_transform_iterator(bytes, affine{}), bytes, 1,
                                    gait::minus{}) == gait::success &&
@@ -354,16 +355,19 @@ HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
 }
 
 #if GAIT_BACKEND_CUDA
+// Makes on NVIDIA: map, difference in place, predecessors.
 HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
   return gait::adjacent_difference(in, out, 1, gait::minus{}) == gait::success;
 }
 #endif
 
+// Makes: map, map, transpose, transpose, pack.
 HOST turn_and_pack(const int* ints, int* out, byte* bits) {
   return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
          gait::copy(ints, gait::make_packed_iterator<5, int>(bits), 1) == gait::success;
 }
 
+// Makes: scan, slots, run lengths, slots, segments, join.
 HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
   const auto thirds = gait::make_strided_iterator<3>(ints);
   return gait::inclusive_scan(thirds, ints, 1, gait::plus{}, 0) == gait::success &&
@@ -371,21 +375,26 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
          gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
 }
 
+// Makes: int copy.
 HOST copy_to_one_array(const int* in, int* out) { return gait::copy(in, out, 1) == gait::success; }
 
+// Makes: widening copy.
 HOST widen_bytes(const byte* in, int* out) { return gait::copy(in, out, 1) == gait::success; }
 
+// Makes: fill.
 HOST copy_from_a_long_function(int* out) {
   return gait::copy(gait::make_shuffle_iterator(1, 1), out, 1) == gait::success;
 }
 
 // Sums of integers and flags of bool each have code of their own, which these do not take.
+// Makes: select, slots, segments, segments, join, empty rows.
 HOST select_and_fold_otherwise(const byte* bytes, const short* shorts, int* ints) {
   return gait::select_flagged(ints, bytes, ints, ints, 1) == gait::success &&
          gait::reduce_rows(bytes, ints, 1, 1, gait::maximum{}, 0) == gait::success &&
          gait::reduce_segments(shorts, ints, 1, ints, gait::maximum{}, 0) == gait::success;
 }
 
+// Makes: select, slots, select, slots, segments, join, empty rows.
 HOST select_and_fold_rows(const byte* bytes, const bool* flags, byte* out, int* ints) {
   const auto items = gait::make_transform_iterator(bytes, affine{});
   return gait::select_flagged(ints, flags, ints, ints, 1) == gait::success &&

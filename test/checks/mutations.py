@@ -1,6 +1,20 @@
-"""A way to disable each wide path, and the function in machine_code.cpp that must then fail."""
+"""The machine-code check can fail: each wide path, disabled in a copy of the headers, shows.
 
+A mutation's guard is the function in machine_code.cpp that passes before it, and fails after it.
+"""
+
+import os
+import re
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import NamedTuple
+
+from expected_kernels import problems_in
+from machine_code import SOURCE, nvidia_kernels
+from toolchain import INCLUDE, finish, plant
+
+UNUSED = {"KERNEL": "template <class> __global__ void ", "HOST": "template <class> bool "}
 
 
 class Mutation(NamedTuple):
@@ -173,4 +187,37 @@ MUTATIONS = [
         "sink.wide_stores &&",
         "false &&",
     ),
+    Mutation(
+        "the transposing kernel",
+        "turn_and_pack",
+        "device/copy.hpp",
+        "if constexpr (has_patches<In, Out>)",
+        "if constexpr (false)",
+    ),
 ]
+
+
+def problem_with(mutation: Mutation) -> str | None:
+    # A template that nothing uses makes no code, which leaves only the guard to compile.
+    others = rf"^(KERNEL|HOST) (?!{mutation.guard}\()"
+    guard = re.sub(others, lambda found: UNUSED[found[1]], SOURCE.read_text(), flags=re.MULTILINE)
+    with tempfile.TemporaryDirectory() as directory:
+        work = Path(directory)
+        plant(mutation.header, mutation.right, mutation.wrong, work)
+        (work / "guard.cpp").write_text(guard)
+        before, after = (
+            problems_in(nvidia_kernels(work, include, work / "guard.cpp"), "sm_90", guard)
+            for include in (INCLUDE, work)
+        )
+    if before:
+        return f"{mutation.guard} fails by itself: {before}"
+    return None if after else f"{mutation.guard} still passes without {mutation.path}"
+
+
+def main() -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        problems = list(pool.map(problem_with, MUTATIONS))
+    finish(len(MUTATIONS), [problem for problem in problems if problem])
+
+
+main()

@@ -69,7 +69,7 @@ testing::AssertionResult writes(const trial& run, Algorithm algorithm, Reference
   const auto [in, out] = ends_of<Case>(host, run);
   const auto results = reference(to_list(in, run.count));
   list<u8> is_an_earlier_write(found.size(), 0);
-  for (int64_t i = 0; i < run.count; ++i) {
+  for (int64_t i = 0; i < results.count(); ++i) {
     if (run.in_place || run.count > max_repeating) {
       out[i] = results[i];
       continue;
@@ -93,12 +93,19 @@ testing::AssertionResult writes(const trial& run, Algorithm algorithm, Reference
   return same_bytes(found, wanted);
 }
 
-struct never_equal {
+/// It holds for half of all neighbours, whether they are random or count upwards.
+struct share_a_bit {
   template <class T>
-  GAIT_HOST_DEVICE bool operator()(const T& /*before*/, const T& /*item*/) const {
-    return false;
+  GAIT_HOST_DEVICE bool operator()(const T& before, const T& item) const {
+    return ((before ^ item) & 2) == 0;
   }
 };
+
+/// What `unique` has done in all the cases, to show that they test it.
+struct {
+  int64_t kept = 0;
+  int64_t dropped = 0;
+} by_unique;
 
 template <class Case, class In>
 void check_staged(const trial& run, In first, u64 sum) {
@@ -114,14 +121,21 @@ void check_staged(const trial& run, In first, u64 sum) {
                          [](T a, T b) { return static_cast<T>(a + b); });
         return items;
       }));
+  int64_t kept = 0;
   EXPECT_TRUE(writes<Case>(
       run,
       [&](auto in, auto out) {
-        return gait::unique(in, out, found.begin(), run.count, never_equal{});
+        return gait::unique(in, out, found.begin(), run.count, share_a_bit{});
       },
-      [](const list<T>& items) { return items; }));
+      [&](list<T> items) {
+        items.erase(std::unique(items.begin(), items.end(), share_a_bit{}), items.end());
+        kept = items.count();
+        return items;
+      }));
+  by_unique.kept += kept - 1; // The first always is.
+  by_unique.dropped += run.count - kept;
   gpu::check(gait::reduce_rows(first, found.begin() + 1, 1, run.count, gait::plus{}, u64{7}));
-  EXPECT_TRUE(holds(found, {static_cast<u64>(run.count), sum}));
+  EXPECT_TRUE(holds(found, {static_cast<u64>(kept), sum}));
 }
 
 template <class It, class T>
@@ -196,6 +210,8 @@ using RandomCompositions = needs_gpu;
 
 TEST_F(RandomCompositions, MatchASequentialReference) {
   check_cases(std::make_integer_sequence<u64, (cases - 1) / TEST_STEP + 1>{});
+  EXPECT_GT(by_unique.kept, 0);
+  EXPECT_GT(by_unique.dropped, 0);
 }
 
 TEST_F(RandomCompositions, RowsOfAnyWidthFromAnyColumn) {

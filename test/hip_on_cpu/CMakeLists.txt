@@ -20,7 +20,7 @@ foreach(wave 32 64)
   add_library(hip_on_cpu_wave${wave} INTERFACE)
   target_link_libraries(hip_on_cpu_wave${wave} INTERFACE hip_on_cpu)
   target_compile_options(hip_on_cpu_wave${wave} INTERFACE
-    "$<$<CXX_COMPILER_ID:Clang>:-fsanitize-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/vendor.ignorelist>")
+    "$<$<CXX_COMPILER_ID:Clang>:-fsanitize-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/vendor.ignorelist>" -Wno-psabi)
   # What hipcc defines for the device pass.
   target_compile_definitions(hip_on_cpu_wave${wave} INTERFACE __HIPCC__ __HIP_PLATFORM_AMD__
                              __HIP_DEVICE_COMPILE__=1 __AMDGCN_WAVEFRONT_SIZE=${wave})

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Usage: run.sh cmake|flags host|cuda|hip COMPILER [FLAGS]
-# Builds and runs a user's program from outside the checkout: by every route to gait through CMake,
-# or by every route through compiler flags.
+# Usage: run.sh package|cmake|flags host|cuda|hip COMPILER [FLAGS]
+# Builds and runs a user's program from outside the checkout: by find_package, by every other route
+# to gait through CMake, or by every route through compiler flags.
 set -euo pipefail
 
 routes=$1
@@ -62,18 +62,16 @@ with_pkg_config() {
   with_flags "$1" "${flags[@]}"
 }
 
-cmake_routes() {
-  cmake --install packages --prefix "$work/first" >/dev/null
-  mv first 'moved prefix'
-  local installed=(-DROUTE=package "-DCMAKE_PREFIX_PATH=$work/moved prefix")
-
+package_route() {
   if [[ $toolchain == cuda ]]; then
     mkdir -p cccl/cub/block
     printf '#define HAS_OWN_CCCL\n#include_next <cub/block/block_reduce.cuh>\n' >cccl/cub/block/block_reduce.cuh
     installed+=("-DOWN_CCCL=$work/cccl")
   fi
   with_cmake "find_package" "${installed[@]}"
+}
 
+cmake_routes() {
   git -C consumer init -q
   git -C consumer submodule add -q "$work/origin" gait
   with_cmake "submodule" -DROUTE=submodule
@@ -135,8 +133,12 @@ git -C origin commit -qm "A copy of gait"
 
 echo "== preparing to install, with no compiler"
 CXX=false CUDACXX=false cmake -S origin -B packages -G Ninja
+cmake --install packages --prefix "$work/first" >/dev/null
+mv first 'moved prefix'
+installed=(-DROUTE=package "-DCMAKE_PREFIX_PATH=$work/moved prefix")
 
 case $routes in
+package) package_route ;;
 cmake) cmake_routes ;;
 flags) flags_routes ;;
 *) exit 2 ;;
