@@ -1,80 +1,57 @@
-"""Draws some jobs on 1-byte items, where the libraries differ most, as an SVG bar chart."""
+"""Draws each family at each size of item, as an SVG bar chart."""
 
 import math
 
-from results import INPUTS, Run, scores
+from results import ITEM_BYTES, Job, Results, our_shares, peer_shares, summarise
 
-OURS, THEIRS = "#1f6fb5", "#b8b8b8"
-PANEL_WIDTH, PANEL_HEIGHT, LABEL_WIDTH, FULL_BAR = 400, 215, 100, 245
-
-
-def through_inputs(job: str) -> dict[str, tuple[str, str]]:
-    return {source: (job, source) for source in INPUTS}
-
-
-# For each panel's title, the label of each pair of bars, and its job and input.
-PANELS = {
-    "scan": through_inputs("scan"),
-    "select, keeping half": through_inputs("select-50"),
-    "run lengths, of mean 32": through_inputs("runs-32"),
-    "sums of rows of 128": through_inputs("rows-128"),
-    "copies of tensors": {
-        "transpose": ("shaped", "transposed-input"),
-        "RGB to planes": ("shaped", "to-nchw-3"),
-        "crop": ("shaped", "crop-3d"),
-        "flip": ("shaped", "flip"),
-        "row gather": ("shaped", "gather-1-kib"),
-        "bias": ("shaped", "cycled-bias"),
-    },
-    "copies of packed items": {
-        f"{way} {bits}-bit": ("packed", f"{way}-{bits}-bit")
-        for bits in [1, 4, 5]
-        for way in ["unpack", "pack"]
-    },
-    "adjacent difference": through_inputs("difference"),
-    "a kernel of block load, difference and store": through_inputs("block"),
-    "copy": through_inputs("copy"),
-    "sum": through_inputs("sum"),
-}
+OURS, OUR_TENTH, THEIRS = "#7fb2e0", "#1f5f9f", "#b8b8b8"
+COLUMNS, PANEL_WIDTH, PANEL_HEIGHT, LABEL_WIDTH, FULL_BAR = 3, 290, 165, 52, 190
+LEGEND = {OURS: "gait's median", OUR_TENTH: "gait's tenth percentile", THEIRS: "the peer's median"}
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{words}</text>'
 
 
-def bar(x: float, y: float, fraction: float, colour: str) -> str:
-    width = FULL_BAR * fraction
-    percent = (math.floor if colour == OURS else math.ceil)(100 * fraction)
-    shape = f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="11" fill="{colour}"/>'
-    return shape + text(x + width + 4, y + 10, f"{percent}%", 'font-size="11"')
+def box(x: float, y: float, width: float, colour: str) -> str:
+    return f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="11" fill="{colour}"/>'
 
 
-def panel(runs: list[Run], title: str, left: int, top: int) -> list[str]:
-    shapes = [text(left, top, title, 'font-weight="bold"')]
-    for row, (label, (job, source)) in enumerate(PANELS[title].items()):
-        found = scores(runs, job, source, 1, ["full", "odd"])
-        if not found:
-            continue
+def bar(x: float, y: float, share: float, colour: str) -> str:
+    figure = text(x + FULL_BAR * share + 4, y + 10, f"{share:.0%}", 'font-size="11"')
+    return box(x, y, FULL_BAR * share, colour) + figure
+
+
+def panel(family: str, jobs: list[Job], left: int, top: int) -> list[str]:
+    groups = {f"{size} B": [job for job in jobs if job.item_bytes == size] for size in ITEM_BYTES}
+    if 2 * sum(map(len, groups.values())) < len(jobs):
+        groups = {"all": jobs}
+    shapes = [text(left, top, family.replace("_", " "), 'font-weight="bold"')]
+    for row, (label, group) in enumerate(each for each in groups.items() if each[1]):
         x, y = left + LABEL_WIDTH, top + 12 + 30 * row
+        ours = summarise(our_shares(group))
         shapes.append(text(x - 8, y + 16, label, 'text-anchor="end"'))
-        shapes.append(bar(x, y, min(score.ours for score in found), OURS))
-        shapes.append(bar(x, y + 12, max(score.theirs or 0 for score in found), THEIRS))
+        shapes.append(bar(x, y, ours.median, OURS) + box(x, y, FULL_BAR * ours.tenth, OUR_TENTH))
+        if theirs := peer_shares(group):
+            shapes.append(bar(x, y + 12, summarise(theirs).median, THEIRS))
     return shapes
 
 
-def chart(runs: list[Run]) -> str:
-    width, height = 2 * PANEL_WIDTH + 20, len(PANELS) // 2 * PANEL_HEIGHT + 70
-    peers = " and ".join(run.peer for run in runs)
-    heading = f"Bandwidth on 1-byte items, as a share of a plain copy's ({runs[0].device})"
+def chart(results: Results) -> str:
+    # A short job is measured against a copy that is mostly launch time.
+    families = {name: jobs for name, jobs in results.families().items() if name != "short"}
+    width = COLUMNS * PANEL_WIDTH + 20
+    height = math.ceil(len(families) / COLUMNS) * PANEL_HEIGHT + 60
+    heading = f"Random jobs, as shares of a plain copy's bandwidth ({results.context['device']})"
     shapes = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         'font-family="sans-serif" font-size="13" fill="#222">',
         '<rect width="100%" height="100%" fill="white"/>',
         text(15, 24, heading, 'font-size="15"'),
-        f'<rect x="15" y="36" width="12" height="12" fill="{OURS}"/>' + text(32, 47, "gait"),
-        f'<rect x="80" y="36" width="12" height="12" fill="{THEIRS}"/>',
-        text(97, 47, f"the fastest of {peers}"),
     ]
-    for index, title in enumerate(PANELS):
-        shapes += panel(runs, title, 15 + index % 2 * PANEL_WIDTH, 78 + index // 2 * PANEL_HEIGHT)
+    for index, (colour, meaning) in enumerate(LEGEND.items()):
+        shapes.append(box(15 + 200 * index, 37, 11, colour) + text(32 + 200 * index, 47, meaning))
+    for index, (family, jobs) in enumerate(families.items()):
+        row, column = divmod(index, COLUMNS)
+        shapes += panel(family, jobs, 15 + column * PANEL_WIDTH, 82 + row * PANEL_HEIGHT)
     return "\n".join([*shapes, "</svg>\n"])

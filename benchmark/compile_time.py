@@ -4,10 +4,11 @@ import os
 import statistics
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-RUNS = 5
+RUNS = 3
 
 
 def seconds(library: str) -> float:
@@ -19,8 +20,9 @@ def seconds(library: str) -> float:
 
 
 def main() -> None:
-    pairs = [(seconds("gait"), seconds("thrust")) for _ in range(RUNS)]
-    ours, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
+    with ThreadPoolExecutor(max((os.cpu_count() or 1) // 2, 1)) as pool:
+        times = list(pool.map(seconds, ["gait", "thrust"] * RUNS))
+    ours, theirs = statistics.median(times[::2]), statistics.median(times[1::2])
     print(
         f"nvcc compiles a kernel over a transform of a zip in {ours:.2f} s with gait's iterators\n"
         f"and in {theirs:.2f} s with Thrust's: a ratio of {ours / theirs:.2f} (medians of {RUNS})."

@@ -1,94 +1,110 @@
-"""Reads the benchmark's JSON. Every ratio is taken within one run."""
+"""Reads the runs of the benchmark, and joins what they say of each job."""
 
 import json
-import sys
-from collections import defaultdict
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-JOBS = ["difference", "block", "copy", "sum"]
-INPUTS = ["pointer", "transform", "zip", "stride3", "misaligned", "texture"]
-WIDTHS = [1, 2, 4, 8]
+ITEM_BYTES = [1, 2, 4, 8]
 
-# The jobs that are measured through each of five inputs, and reported by the worst of them.
-STAGED_INPUTS = INPUTS[:5]
-STAGED_JOBS = [
-    *(f"{job}-{percent}" for job in ["select", "unique"] for percent in [5, 50, 95]),
-    *(f"runs-{mean}" for mean in [2, 32, 4096]),
-    *(f"rows-{width}" for width in [3, 16, 100, 128, 4096, 131072]),
-    "one-row",
-    *(f"segments-{kind}" for kind in ["16", "1000", "heavy-tailed", "mostly-empty"]),
-]
+# gait ties with a peer that is faster by no more than this.
+TIE = 0.03
 
 
-class Case(NamedTuple):
-    job: str
-    input: str
-    width: int
-    size: str
+@dataclass
+class Job:
+    """Speeds are shares of the plain copy's, which each program measures for itself."""
 
-
-PLAIN_COPY = Case("plain-copy", "pointer", 16, "full")
-
-
-class Score(NamedTuple):
-    """Speeds, as fractions of the plain copy's."""
-
-    ours: float
-    theirs: float | None
-    spread: float  # Of the two sides' timings, the wider.
+    key: str
+    family: str
+    name: str
+    item_bytes: int
+    traffic: float
+    plain_copy: float
+    for_pytorch: str | None
+    ours: float | None = None
+    theirs: dict[str, float] = field(default_factory=dict)
 
     @property
-    def against_peer(self) -> float | None:
-        return None if self.theirs is None else self.ours / self.theirs
+    def best_peer(self) -> tuple[str, float] | None:
+        return max(self.theirs.items(), key=lambda way: way[1], default=None)
 
 
-class Timing(NamedTuple):
-    rate: float
-    spread: float  # The interquartile range of the times, over their median.
+class Summary(NamedTuple):
+    median: float
+    tenth: float
+    worst: float
 
 
-class Run:
-    def __init__(self, path: Path) -> None:
-        data = json.loads(path.read_text())
-        self.device: str = data["context"]["device"]
-        self.peer: str = data["context"]["peer"]
-        self.rates: dict[Case, dict[str, Timing]] = defaultdict(dict)
-        self.failures: list[str] = []
+def summarise(shares: Iterable[float]) -> Summary:
+    """Each figure is that of a real job, and the lower of two."""
+    rising = sorted(shares)
+    return Summary(*(rising[max(math.ceil(part * len(rising)) - 1, 0)] for part in (0.5, 0.1, 0)))
+
+
+def our_shares(jobs: Iterable[Job]) -> list[float]:
+    return [job.ours for job in jobs if job.ours is not None]
+
+
+def peer_shares(jobs: Iterable[Job]) -> list[float]:
+    return [best[1] for job in jobs if (best := job.best_peer)]
+
+
+def loses(job: Job) -> bool:
+    best = job.best_peer
+    return job.ours is not None and best is not None and job.ours < (1 - TIE) * best[1]
+
+
+class Results:
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.jobs: dict[str, Job] = {}
+        self.context: dict[str, str] = {}
+        self.peers: list[str] = []
         self.our_failures: list[str] = []
-        failed_cases = set()
-        for entry in data["benchmarks"]:
-            job, source, width, size, way = entry["name"].split("/")[:5]
-            case = Case(job, source, int(width), size)
-            if not entry.get("error_occurred"):
-                self.rates[case][way] = Timing(entry["GB/s"], entry["spread"])
-            elif way.startswith("peer"):
-                name = "/".join([job, source, width, size, way])
-                self.failures.append(f"`{name}`, with {self.peer}: {entry['error_message']}")
-            else:
-                self.our_failures.append(f"{entry['name']}: {entry['error_message']}")
-                failed_cases.add(case)
-        for case in failed_cases:
-            self.rates.pop(case, None)
-        if PLAIN_COPY not in self.rates:
-            sys.exit("\n".join([*self.our_failures, "There is no plain copy to compare with."]))
-        self.plain_copies = self.rates.pop(PLAIN_COPY)
+        self.peer_failures: list[str] = []
+        for path in paths:
+            run = json.loads(path.read_text())
+            self.context = run["context"] | self.context
+            peer = run["context"]["peer"]
+            self.peers += [] if peer in self.peers else [peer]
+            for entry in run["benchmarks"]:
+                self.add(entry, peer)
 
-    def score(self, case: Case) -> Score:
-        yardstick = max(self.plain_copies.values()).rate
-        ways = self.rates[case]
-        # The form that allocates its own scratch memory is the slower one, and the one reported.
-        ours = max(
-            timing
-            for way, timing in ways.items()
-            if way.startswith("gait") and "scratch" not in way
-        )
-        peer = max((timing for way, timing in ways.items() if way.startswith("peer")), default=None)
-        if peer is None:
-            return Score(ours.rate / yardstick, None, ours.spread)
-        return Score(ours.rate / yardstick, peer.rate / yardstick, max(ours.spread, peer.spread))
+    def add(self, entry: dict[str, Any], peer: str) -> None:
+        key = "/".join(entry["name"].split("/")[:3])
+        if entry.get("error_occurred"):
+            self.our_failures.append(f"`{key}` could not be set up: {entry['error_message']}")
+            return
+        label = dict(part.split(": ", 1) for part in entry["label"].split("; "))
+        if key not in self.jobs:
+            self.jobs[key] = Job(
+                key,
+                label["family"],
+                label["name"],
+                int(entry["item bytes"]),
+                entry["traffic"],
+                entry["plain copy"],
+                label.get("pytorch"),
+            )
+        job = self.jobs[key]
+        for counter, rate in entry.items():
+            if counter == "way gait":
+                job.ours = rate / entry["plain copy"]
+            elif counter.startswith("way "):
+                job.theirs[f"{counter.removeprefix('way ')} ({peer})"] = rate / entry["plain copy"]
+        for what, error in label.items():
+            if what == "failed gait":
+                self.our_failures.append(f"`{key}`, {job.name}: {error}")
+            elif what.startswith("failed "):
+                way = what.removeprefix("failed ")
+                self.peer_failures.append(f"`{key}`, {job.name}, by {way} ({peer}): {error}")
 
-
-def scores(runs: list[Run], job: str, source: str, width: int, sizes: list[str]) -> list[Score]:
-    cases = [Case(job, source, width, size) for size in sizes]
-    return [run.score(case) for run in runs for case in cases if case in run.rates]
+    def families(self) -> dict[str, list[Job]]:
+        """Without the headline jobs, which are not drawn."""
+        found: dict[str, list[Job]] = {}
+        for job in self.jobs.values():
+            if job.family != "headline" and job.ours is not None:
+                found.setdefault(job.family, []).append(job)
+        return dict(sorted(found.items()))

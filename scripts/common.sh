@@ -72,8 +72,6 @@ need_from_conda() {
   echo "$*" >"$prefix/.complete"
 }
 
-need_cccl_3_2() { need_from_conda cccl-3.2 --no-deps cccl=3.2.0; }
-
 # What Clang needs to compile CUDA with the installed toolkit.
 clang_cuda_flags() {
   # The nvcc on the PATH may be a wrapper script, so only nvcc itself knows where its toolkit is.
@@ -128,11 +126,10 @@ configure() {
   }
 }
 
-# build_benchmark PRESET DIRECTORY [OPTIONS]
-build_benchmark() {
+# configure_benchmark PRESET DIRECTORY [OPTIONS]
+configure_benchmark() {
   need benchmark/benchmark.h:libbenchmark-dev
-  configure "$@" -DCMAKE_BUILD_TYPE=Release -DGAIT_BUILD_TESTS=OFF -DGAIT_BUILD_BENCHMARK=ON &&
-    build "$2" gait_benchmark
+  configure "$@" -DCMAKE_BUILD_TYPE=Release -DGAIT_BUILD_TESTS=OFF -DGAIT_BUILD_BENCHMARK=ON
 }
 
 # build DIRECTORY [TARGETS]: prints only what the compilers have to say.

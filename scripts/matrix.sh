@@ -83,7 +83,8 @@ leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
 
 # link_benchmark TARGETS [CMAKE OPTIONS]: no AMD GPU runs it, so this is all that keeps it from rotting.
 link_benchmark() {
-  if build_benchmark hip "build/matrix/$name-benchmark" "-DAMDGPU_TARGETS=$1" "${@:2}"; then
+  local directory=build/matrix/$name-benchmark
+  if configure_benchmark hip "$directory" "-DAMDGPU_TARGETS=$1" "${@:2}" && build "$directory" gait_benchmark; then
     outcome+="; the benchmark links"
   else
     outcome="FAILED to build the benchmark"
@@ -127,7 +128,7 @@ run_leg() {
       -D__CUDA_NO_BFLOAT16_CONVERSIONS__"
     ;;
   cccl-3.2)
-    need_cccl_3_2 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_CXX_STANDARD=20 \
+    need_from_conda cccl-3.2 --no-deps cccl=3.2.0 && leg cuda "CUB_VERSION == 300200 && $cxx20" -DCMAKE_CXX_STANDARD=20 \
       "-DGAIT_CCCL_INCLUDE=$tools/cccl-3.2/include/cccl"
     ;;
   hip-on-nvidia)
@@ -138,7 +139,7 @@ run_leg() {
   rocm-5.3)
     need hipcc:hipcc hip/hip_runtime.h:libamdhip64-dev
     leg hip "HIP_VERSION_MAJOR == 5 && ROCPRIM_VERSION_MAJOR == 2" "-DAMDGPU_TARGETS=gfx90a;gfx1030" &&
-      link_benchmark gfx90a -DGAIT_BENCHMARK_BITS=8
+      link_benchmark gfx90a
     ;;
   rocm-6.4)
     if [[ $root == /gait ]]; then
@@ -146,7 +147,7 @@ run_leg() {
       leg hip "HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 4 && ROCPRIM_VERSION_MAJOR == 3 && ROCPRIM_VERSION_MINOR == 4" \
         "-DAMDGPU_TARGETS=$amd_targets" \
         "-DCMAKE_CXX_FLAGS=-Xarch_gfx950 -D__gfx9_4_generic__ -Wno-unused-command-line-argument" &&
-        link_benchmark gfx942 -DGAIT_BENCHMARK_BITS=8
+        link_benchmark gfx942
     else
       leg_in_chroot forky
     fi
@@ -154,10 +155,9 @@ run_leg() {
   rocm-7.2)
     if [[ $root == /gait ]]; then
       local versions="HIP_VERSION_MAJOR == 7 && HIP_VERSION_MINOR == 2 && ROCPRIM_VERSION_MAJOR == 4 && ROCPRIM_VERSION_MINOR == 2"
-      local every_width="-DGAIT_BENCHMARK_BITS=8;16;32;64"
       name=$name-wave64 leg hip "$versions" -DAMDGPU_TARGETS=gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
-        name=$name-wave64 link_benchmark gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 "$every_width" &&
-        leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark "$amd_targets" "$every_width"
+        name=$name-wave64 link_benchmark gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
+        leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark gfx942
     else
       leg_in_chroot sid experimental
     fi
@@ -170,7 +170,7 @@ for name in "${legs[@]}"; do
   [[ $name != -h && $name != --help ]] || usage
   [[ " ${all[*]} " == *" $name "* ]] || fail "'$name' is no leg (see --help)"
 done
-need_test_tools
+need_test_tools all
 
 summary=()
 status=0

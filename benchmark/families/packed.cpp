@@ -1,0 +1,96 @@
+// Items of a few bits: unpacked, packed, and scaled.
+
+#include "../harness/family.hpp"
+#include "../tasks/dequantise.hpp"
+
+namespace bench::packed_items {
+
+template <class Draw>
+using unpacked_t = typename Draw::template in_turn<0, u8, u16, u32>;
+
+template <class Draw>
+inline constexpr int bits_of =
+    1 + static_cast<int>(
+            Draw::template below<1>(std::min<std::size_t>(8 * sizeof(unpacked_t<Draw>) - 1, 20)));
+
+struct unpacking {
+  static constexpr int cases = 6, sizes = 4;
+
+  template <class Draw, class T = unpacked_t<Draw>>
+  static void run(job& each) {
+    using items = bare<packed<bits_of<Draw>, T>>;
+    using codec = group_codec<bits_of<Draw>, T>;
+    const shape size = draw_shape<items>(each, sizeof(T));
+    each.item_bytes = sizeof(T);
+    each.name = text("unpack ", items::name(), ", ", size.count, " items");
+    const items in(each, size);
+    T* const out = time_copy<T>(each, in, size.count);
+    time_groups<codec::size, typename codec::items>(
+        each, out, size.count, copy_from(in, out, size.count), codec{},
+        reinterpret_cast<const typename codec::cells*>(in.column().words));
+  }
+};
+
+struct packing {
+  static constexpr int cases = 6, sizes = 4;
+
+  template <class Draw, class T = unpacked_t<Draw>>
+  static void run(job& each) {
+    using codec = group_codec<bits_of<Draw>, T>;
+    const shape size = draw_shape<pointer<T>>(each, bits_of<Draw> / 8.0);
+    each.item_bytes = sizeof(T);
+    const pointer<T> in(each, size);
+    u32* const out = time_pack<bits_of<Draw>>(each, in, size.count);
+    time_groups<codec::size, typename codec::cells>(
+        each, out, size.count, pack_from<bits_of<Draw>>(in, out, size.count), codec{},
+        reinterpret_cast<const typename codec::items*>(in.column().items));
+  }
+};
+
+/// Blocks with a header, or rows with padding, as a layout over packed items.
+struct layouts {
+  static constexpr int cases = 2, sizes = 4;
+
+  template <class Column>
+  struct rows : by_index<rows<Column>> {
+    __host__ __device__ auto operator()(int i) const {
+      return all(i / width * pitch + gap + i % width);
+    }
+    auto ours() const {
+      return gait::make_layout_iterator(all.ours() + gap, {height, width}, {pitch, 1});
+    }
+    static constexpr double bytes = Column::bytes;
+    Column all;
+    int height, width, gap, pitch;
+  };
+
+  template <class Draw>
+  static void run(job& each) {
+    using column = typename Draw::template in_turn<0, packed<4, u8>, packed<12, u16>>;
+    using item = std::invoke_result_t<column, int>;
+    const int width =
+        sizeof(item) == 1 ? each.roll.one_of({32, 64, 256}) : each.roll.extent(500, 8192);
+    const int gap = 4 * each.roll.between(1, 4);
+    const int height =
+        each.count(column::bytes * (width + gap) + sizeof(item) * static_cast<double>(width));
+    each.item_bytes = sizeof(item);
+    each.name = text("unpack ", column::name(), ", ", height, " rows of ", width, " after ", gap);
+    const rows<column> in{{}, {each, {height * (width + gap), 1}}, height, width, gap, width + gap};
+    time_copy<item>(each, bare<rows<column>>({}, in), height * width);
+  }
+};
+
+struct dequantising {
+  static constexpr int cases = 2, sizes = 4;
+
+  template <class Draw>
+  static void run(job& each) {
+    run_dequantise<Draw::template value<0, 2, 3, 4, 6>,
+                   typename Draw::template in_turn<1, half, float>>(
+        each, each.roll.one_of({32, 64, 128}));
+  }
+};
+
+const family<7, unpacking, packing, layouts, dequantising> all("packed");
+
+} // namespace bench::packed_items

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "map.hpp"
+
+#include <gait/functional.hpp>
+
+namespace bench::peer {
+
+/// rocPRIM's own spelling of an operator on `T`s.
+template <class T, class Op>
+auto known([[maybe_unused]] Op op) {
+  if constexpr (std::is_same_v<Op, gait::plus>) {
+    return rocprim::plus<T>{};
+  } else if constexpr (std::is_same_v<Op, gait::maximum>) {
+    return rocprim::maximum<T>{};
+  } else {
+    return op;
+  }
+}
+
+template <class T>
+struct cast_to {
+  template <class Item>
+  __host__ __device__ T operator()(const Item& item) const {
+    return static_cast<T>(item);
+  }
+};
+
+/// Some of rocPRIM's folds work in the type of their input.
+template <class T, class In>
+auto as_items_of(In in) {
+  if constexpr (std::is_same_v<typename std::iterator_traits<In>::value_type, T>) {
+    return in;
+  } else {
+    return transform(cast_to<T>{}, in);
+  }
+}
+
+} // namespace bench::peer

@@ -1,0 +1,188 @@
+"""Times PyTorch, eager and compiled, on the jobs of a run that name a call for it.
+
+The GPU is kept busy while Python queues a call, so only the kernels are timed. The plain copy is
+timed in the same way. The jobs compile side by side, and take turns on the GPU.
+"""
+
+import argparse
+import json
+import multiprocessing
+import os
+import statistics
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
+from typing import Any
+
+import torch
+from results import Job, Results
+from torch import Tensor
+from torch.nn import functional
+
+# A function and its arguments.
+Call = tuple[Callable[..., Tensor], list[Tensor]]
+
+# PyTorch has few kernels for unsigned integers of more than a byte.
+TYPES = {
+    "u8": torch.uint8,
+    "u16": torch.int16,
+    "u32": torch.int32,
+    "u64": torch.int64,
+    "f16": torch.half,
+    "f32": torch.float,
+    "f64": torch.double,
+}
+# The eager and the compiled form of these may round differently.
+ROUNDED = {"quantise", "rms_norm", "softmax", "cumsum"}
+
+BYTES_A_WORKER = 6 << 30
+CYCLES_FOR_PYTHON = 500_000
+
+gpu_turn: AbstractContextManager[Any]
+
+
+def items(dtype: torch.dtype, *extents: int) -> Tensor:
+    return torch.empty(extents, dtype=dtype, device="cuda")
+
+
+def copy(dtype: torch.dtype, extents: list[int], strides: list[int], origin: list[int]) -> Call:
+    """A tensor has no negative strides, so those become a flip."""
+    flipped = [k for k, stride in enumerate(strides) if stride < 0]
+    first = origin[0] + sum((extents[k] - 1) * strides[k] for k in flipped)
+    steps = [abs(stride) for stride in strides]
+    reach = sum((extent - 1) * step for extent, step in zip(extents, steps, strict=True))
+    view = items(dtype, first + reach + 1).as_strided(extents, steps, first)
+    if flipped:
+        return lambda x: x.flip(flipped).contiguous(), [view]
+    return lambda x: x.clone(memory_format=torch.contiguous_format), [view]
+
+
+def sum_axes(dtype: torch.dtype, extents: list[int], axes: list[int]) -> Call:
+    wide = torch.float if dtype.is_floating_point else torch.int32
+    total = dtype if dtype.itemsize == 8 else wide
+    return lambda x: x.sum(axes, dtype=total), [items(dtype, *extents)]
+
+
+def quantise(x: Tensor) -> Tensor:
+    return (x.float() * (127 / x.abs().amax(1, keepdim=True).float())).round().to(torch.int8)
+
+
+def expand(dtype: torch.dtype, runs: list[int], length: list[int]) -> Call:
+    lengths = torch.full(runs, length[0], device="cuda")
+    total = runs[0] * length[0]
+    return lambda x: x.repeat_interleave(lengths, output_size=total), [items(dtype, *runs)]
+
+
+def on_matrix(function: Callable[..., Tensor]) -> Callable[..., Call]:
+    return lambda dtype, extents, *more: (lambda x: function(x, *more), [items(dtype, *extents)])
+
+
+CALLS: dict[str, Callable[..., Call]] = {
+    "copy": copy,
+    "sum": sum_axes,
+    "pool": on_matrix(lambda x: functional.avg_pool2d(x[None], 2)),
+    "quantise": on_matrix(quantise),
+    "rms_norm": on_matrix(lambda x: functional.rms_norm(x, x.shape[1:])),
+    "softmax": on_matrix(lambda x: x.softmax(1)),
+    "cumsum": on_matrix(lambda x: x.cumsum(1)),
+    "pad": on_matrix(lambda x, border: functional.pad(x, [border[0] // 2] * 2)),
+    "join": lambda dtype, extents, others: (
+        lambda a, b: torch.cat([a, b], 1),
+        [items(dtype, *extents), items(dtype, extents[0], *others)],
+    ),
+    "expand": expand,
+}
+
+
+def fill(tensor: Tensor) -> None:
+    """All of its memory, with small whole numbers, whose sums are exact."""
+    memory = tensor.new_empty(0).set_(tensor.untyped_storage())
+    memory.random_(-8 if tensor.dtype.is_signed else 0, 9)
+
+
+def timed(function: Callable[..., Tensor], arguments: list[Tensor]) -> tuple[Tensor, float]:
+    """The result, and the median time in seconds."""
+    start, stop = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
+    times: list[float] = []
+    while len(times) < 4 or (len(times) < 16 and sum(times) < 0.01):
+        torch.cuda._sleep(CYCLES_FOR_PYTHON)
+        start.record()
+        function(*arguments)
+        stop.record()
+        stop.synchronize()
+        times.append(start.elapsed_time(stop) / 1e3)
+    return function(*arguments), statistics.median(times[1:])
+
+
+def time_ways(call: str) -> dict[str, float]:
+    name, item, *lists = call.split()
+    function, arguments = CALLS[name](TYPES[item], *(json.loads(f"[{each}]") for each in lists))
+    with ExitStack() as turn:
+
+        def compile_then_wait(graph: torch.fx.GraphModule, inputs: list[Tensor]) -> object:
+            """The first call tunes the kernels, and so needs the GPU to itself too."""
+            compiled = torch._dynamo.lookup_backend("inductor")(graph, inputs)
+            turn.enter_context(gpu_turn)
+            turn.callback(torch.cuda.synchronize)
+            return compiled
+
+        torch.compiler.reset()
+        compiled = torch.compile(function, backend=compile_then_wait, dynamic=False, fullgraph=True)
+        compiled(*arguments)
+        for argument in arguments:
+            fill(argument)
+        wanted, eager_time = timed(function, arguments)
+        found, compiled_time = timed(compiled, arguments)
+        if not torch.equal(found, wanted):
+            error = (found - wanted).abs().max().item()
+            if name not in ROUNDED or not error <= wanted.abs().max().item() / 50:
+                raise ValueError("the eager and the compiled result differ")
+    return {"eager": eager_time, "compiled": compiled_time}
+
+
+def entry_for(job: Job) -> dict[str, Any]:
+    """In the form of the benchmark's own."""
+    entry: dict[str, Any] = {"name": job.key, "label": f"name: {job.name}"}
+    try:
+        for way, seconds in time_ways(job.for_pytorch or "").items():
+            entry[f"way {way}"] = job.traffic / seconds / 1e9
+    except Exception as error:  # One job's failure does not cost the others' results.
+        entry["label"] += f"; failed both: {str(error).splitlines()[0].replace(';', ',')}"
+    return entry
+
+
+def plain_copy_rate() -> float:
+    """In GB/s: the faster of the runtime's copy, which a clone is, and a kernel."""
+    array = items(torch.int32, 1 << 27).random_()
+    seconds = min(timed(function, [array])[1] for function in (torch.clone, torch.bitwise_not))
+    return float(2 * array.nbytes / seconds / 1e9)
+
+
+def start_worker(lock: AbstractContextManager[Any]) -> None:
+    global gpu_turn
+    gpu_turn = lock
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", nargs="+", type=Path, help="the benchmark's JSON files")
+    parser.add_argument("--out", required=True, type=Path, help="the JSON file to write")
+    options = parser.parse_args()
+
+    jobs = [job for job in Results(options.runs).jobs.values() if job.for_pytorch]
+    if not jobs or not torch.cuda.is_available():
+        return
+    rate = plain_copy_rate()
+    os.environ["TORCHINDUCTOR_COMPILE_THREADS"] = "1"
+    os.environ["PYTORCH_CUDA_ALLOC_CONF"] = "expandable_segments:True"
+    workers = min(len(jobs), os.cpu_count() or 1, torch.cuda.mem_get_info()[0] // BYTES_A_WORKER)
+    processes = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(max(workers, 1), processes, start_worker, (processes.Lock(),)) as pool:
+        entries = [entry | {"plain copy": rate} for entry in pool.map(entry_for, jobs)]
+    context = {"peer": f"PyTorch {torch.__version__.split('+')[0]}"}
+    options.out.write_text(json.dumps({"context": context, "benchmarks": entries}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+#pragma once
+
+// Packed outputs, and the peer's way with packed items: groups of them that fill whole bytes.
+
+#include "copy.hpp"
+
+#include <numeric>
+
+namespace bench {
+
+/// `Count` items that the peer moves as one, aligned as far as their size allows.
+template <class T, int Count>
+struct alignas(std::gcd(Count * sizeof(T), sizeof(uint4))) group {
+  T item[std::size_t{Count}];
+};
+
+/// Packs and unpacks a group.
+template <int Bits, class T>
+struct group_codec {
+  static constexpr int size = std::max<int>(8, 16 / sizeof(T));
+  using cell = std::conditional_t<size * Bits % 32 == 0, u32,
+                                  std::conditional_t<size * Bits % 16 == 0, u16, u8>>;
+  static constexpr int cell_bits = 8 * sizeof(cell);
+  using cells = group<cell, size * Bits / cell_bits>;
+  using items = group<T, size>;
+  static constexpr u32 mask = (1U << Bits) - 1;
+
+  __host__ __device__ items operator()(const cells& from) const {
+    items to{};
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < size; ++i) {
+      u32 bits = 0;
+      GAIT_DETAIL_UNROLL
+      for (int k = i * Bits / cell_bits; k * cell_bits < (i + 1) * Bits; ++k) {
+        const int shift = k * cell_bits - i * Bits;
+        const u32 part = from.item[k];
+        bits |= shift < 0 ? part >> -shift : part << shift;
+      }
+      to.item[i] = static_cast<T>(bits & mask);
+    }
+    return to;
+  }
+
+  __host__ __device__ cells operator()(const items& from) const {
+    cells to{};
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < size; ++i) {
+      const u32 bits = static_cast<u32>(from.item[i]) & mask;
+      GAIT_DETAIL_UNROLL
+      for (int k = i * Bits / cell_bits; k * cell_bits < (i + 1) * Bits; ++k) {
+        const int shift = k * cell_bits - i * Bits;
+        to.item[k] |= static_cast<cell>(shift < 0 ? bits << -shift : bits >> shift);
+      }
+    }
+    return to;
+  }
+};
+
+/// Times `out[g] = f(in[g]...)` over groups of `Size` items, if they are aligned. `rest(first)`
+/// does the items that are left.
+template <int Size, class Out, class Rest, class F, class... Ins>
+void time_groups(job& each, void* out, int count, Rest rest, F f, Ins... in) {
+  if (each.is_misaligned) return;
+  each.time("groups", [&] {
+    gpu::check(peer::map(static_cast<Out*>(out), count / Size, f, in...));
+    return count % Size == 0 ? gait::success : rest(count / Size * Size);
+  });
+}
+
+/// The peer's copy of the items from `first` on.
+template <class Source, class T>
+auto copy_from(const Source& in, T* out, int count) {
+  return [=](int first) {
+    return peer::map(out + first, count - first, in, peer::counting() + first);
+  };
+}
+
+/// For the peer, a thread for each word of the output.
+template <int Bits, class Source>
+struct packed_word {
+  __host__ __device__ u32 operator()(int index) const {
+    const auto first = static_cast<int>(int64_t{index} * 32 / Bits);
+    int shift = static_cast<int>(int64_t{first} * Bits - int64_t{index} * 32);
+    u32 word = 0;
+    for (int i = first; i < first + 31 / Bits + 2 && shift < 32; ++i, shift += Bits) {
+      if (i == count) return word | words[index] >> shift << shift;
+      const u32 bits = static_cast<u32>(in(i)) & ((1U << Bits) - 1);
+      word |= shift < 0 ? bits >> -shift : bits << shift;
+    }
+    return word;
+  }
+  Source in;
+  int count;
+  const u32* words;
+};
+
+/// The peer's packing of the items from `first` on.
+template <int Bits, class Source>
+auto pack_from(const Source& in, u32* out, int count) {
+  return [=](int first) {
+    const auto begin = static_cast<int>(int64_t{first} * Bits / 32);
+    const auto end = static_cast<int>((int64_t{count} * Bits + 31) / 32);
+    return peer::map(out + begin, end - begin, packed_word<Bits, Source>{in, count, out},
+                     peer::counting() + begin);
+  };
+}
+
+/// Sets the bits of one word that belong to items, a bit at a time.
+template <int Bits, class Source>
+struct set_bits_of_word {
+  __device__ void operator()(int64_t index) const {
+    u32 word = words[index];
+    for (int k = 0; k < 32 && 32 * index + k < int64_t{count} * Bits; ++k) {
+      const int64_t bit = 32 * index + k;
+      const auto item = static_cast<u32>(in(static_cast<int>(bit / Bits)));
+      word = (word & ~(1U << k)) | (item >> bit % Bits & 1U) << k;
+    }
+    words[index] = word;
+  }
+  Source in;
+  int count;
+  u32* words;
+};
+
+template <int Bits, class Source>
+u32* expect_packed(job& each, const Source& in, int count) {
+  const int64_t words = (int64_t{count} * Bits + 31) / 32;
+  const result<u32> out = each.output<u32>(words);
+  gpu::for_each(words, set_bits_of_word<Bits, Source>{in, count, out.wanted});
+  return out.found;
+}
+
+/// Times a copy to packed items.
+template <int Bits, class Source>
+u32* time_pack(job& each, const Source& in, int count) {
+  each.name = text("pack ", Source::name(), " to ", Bits, "-bit, ", count, " items");
+  u32* const out = expect_packed<Bits>(each, in, count);
+  if constexpr (is_first_run) {
+    each.time("gait", [&] {
+      return gait::copy(in.ours(), gait::make_packed_iterator<Bits, typename Source::value>(out),
+                        count);
+    });
+  }
+  each.time("a thread for each word", [&] { return pack_from<Bits>(in, out, count)(0); });
+  return out;
+}
+
+} // namespace bench
