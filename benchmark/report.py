@@ -87,7 +87,7 @@ def tables(results: Results) -> str:
     context = results.context
     copies = [job.plain_copy for job in results.jobs.values() if job.family != "short"] or [0]
     intro = (
-        f"Measured on one {context['device']}, beside {', '.join(results.peers)}.\n"
+        f"Measured on an {context['device']}, beside {', '.join(results.peers)}.\n"
         f"The types are from seed {context['type seed']}, and the sizes from seed "
         f"{context['size seed']}. Figures are percentages of the plain copy,\n"
         f"which moved {statistics.median(copies):,.0f} GB/s."

@@ -76,7 +76,8 @@ struct flag_of : is_below<T> {
   static flag_of drawn(dice& roll) { return {is_below<T>::keeping(roll.between(4, 96))}; }
 
   using is_below<T>::operator();
-  __host__ __device__ u8 operator()(const group<T, 8>& items) const {
+  template <bool Aligned>
+  __host__ __device__ u8 operator()(const group<T, 8, Aligned>& items) const {
     unsigned bits = 0;
     for (int i = 0; i < 8; ++i) bits |= (*this)(items.item[i]) ? 1U << i : 0;
     return static_cast<u8>(bits);
@@ -93,8 +94,11 @@ struct predicates {
     const dense<T> items(each, size);
     const source<flag_of<T>, dense<T>> in(flag, items);
     u32* const out = time_pack<1>(each, in, size.count);
-    time_groups<8, u8>(each, out, size.count, pack_from<1>(in, out, size.count), flag,
-                       reinterpret_cast<const group<T, 8>*>(items.items));
+    with_alignment(each, [&](auto aligned) {
+      time_groups<8, u8>(
+          each, out, size.count, pack_from<1>(in, out, size.count), flag,
+          reinterpret_cast<const group<T, 8, decltype(aligned)::value>*>(items.items));
+    });
   }
 };
 

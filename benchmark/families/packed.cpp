@@ -13,6 +13,26 @@ inline constexpr int bits_of =
     1 + static_cast<int>(
             Draw::template below<1>(std::min<std::size_t>(8 * sizeof(unpacked_t<Draw>) - 1, 20)));
 
+/// For the peer, a word of items from any bit on.
+template <int Bits, class T>
+struct shifted_group {
+  static constexpr int size = 16 / sizeof(T);
+
+  __host__ __device__ group<T, size> operator()(int index) const {
+    const int64_t bit = (first + int64_t{index} * size) * Bits;
+    u32 shifted[std::size_t{size * Bits / 32 + 2}]{};
+    for (int k = 0; 32 * k < size * Bits; ++k)
+      shifted[k] = word_at(words + (bit >> 5) + k, bit & 31);
+    group<T, size> items{};
+    for (int i = 0; i < size; ++i)
+      items.item[i] = static_cast<T>(word_at(shifted, i * Bits) & ((1U << Bits) - 1));
+    return items;
+  }
+
+  const u32* words;
+  int first;
+};
+
 struct unpacking {
   static constexpr int cases = 6, sizes = 4;
 
@@ -25,9 +45,23 @@ struct unpacking {
     each.name = text("unpack ", items::name(), ", ", size.count, " items");
     const items in(each, size);
     T* const out = time_copy<T>(each, in, size.count);
-    time_groups<codec::size, typename codec::items>(
-        each, out, size.count, copy_from(in, out, size.count), codec{},
-        reinterpret_cast<const typename codec::cells*>(in.column().words));
+    if (!each.is_misaligned) {
+      time_groups<codec::size, typename codec::items>(
+          each, out, size.count, copy_from(in, out, size.count), codec{},
+          reinterpret_cast<const typename codec::cells*>(in.column().words));
+      return;
+    }
+
+    using words = shifted_group<bits_of<Draw>, T>;
+    const int head =
+        words::size - static_cast<int>(reinterpret_cast<std::uintptr_t>(out) % 16 / sizeof(T));
+    const int groups = (size.count - head - 1) / words::size;
+    each.time("shifted groups", [&] {
+      gpu::check(copy_from(in, out, head)(0));
+      gpu::check(peer::map(reinterpret_cast<group<T, words::size>*>(out + head), groups,
+                           words{in.column().words, in.column().first + head}, peer::counting()));
+      return copy_from(in, out, size.count)(head + groups * words::size);
+    });
   }
 };
 
@@ -36,14 +70,16 @@ struct packing {
 
   template <class Draw, class T = unpacked_t<Draw>>
   static void run(job& each) {
-    using codec = group_codec<bits_of<Draw>, T>;
     const shape size = draw_shape<pointer<T>>(each, bits_of<Draw> / 8.0);
     each.item_bytes = sizeof(T);
     const pointer<T> in(each, size);
     u32* const out = time_pack<bits_of<Draw>>(each, in, size.count);
-    time_groups<codec::size, typename codec::cells>(
-        each, out, size.count, pack_from<bits_of<Draw>>(in, out, size.count), codec{},
-        reinterpret_cast<const typename codec::items*>(in.column().items));
+    with_alignment(each, [&](auto aligned) {
+      using codec = group_codec<bits_of<Draw>, T, decltype(aligned)::value>;
+      time_groups<codec::size, typename codec::cells>(
+          each, out, size.count, pack_from<bits_of<Draw>>(in, out, size.count), codec{},
+          reinterpret_cast<const typename codec::items*>(in.column().items));
+    });
   }
 };
 

@@ -179,7 +179,9 @@ __host__ __device__ inline u32 word_at(const u32* words, int64_t bit) {
 template <int Bits, class T>
 struct packed : by_index<packed<Bits, T>> {
   static constexpr double bytes = Bits / 8.0;
-  static std::string name() { return text(Bits, "-bit ", Bits == 1 ? "flags" : name_of<T>()); }
+  static std::string name() {
+    return std::is_same_v<T, bool> ? "bits" : text(Bits, "-bit ", name_of<T>());
+  }
 
   explicit packed(const u32* memory) : first(0), words(memory) {}
   packed(job& each, shape size)

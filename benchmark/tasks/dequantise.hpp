@@ -47,6 +47,7 @@ void run_dequantise(job& each, int width) {
                    count, " items");
   const weights in(each, {count, width});
   T* const out = time_copy<T>(each, in, count);
+  if (each.is_misaligned) return;
   time_groups<by_word::size, group<T, by_word::size>>(
       each, out, count, copy_from(in, out, count),
       by_word{in.column().words, in.template column<1>().items, std::ilogb(width / by_word::size)},

@@ -8,21 +8,21 @@
 
 namespace bench {
 
-/// `Count` items that the peer moves as one, aligned as far as their size allows.
-template <class T, int Count>
-struct alignas(std::gcd(Count * sizeof(T), sizeof(uint4))) group {
+/// `Count` items that the peer moves as one. If `Aligned`, it is so as far as its size allows.
+template <class T, int Count, bool Aligned = true>
+struct alignas(Aligned ? std::gcd(Count * sizeof(T), sizeof(uint4)) : alignof(T)) group {
   T item[std::size_t{Count}];
 };
 
 /// Packs and unpacks a group.
-template <int Bits, class T>
+template <int Bits, class T, bool Aligned = true>
 struct group_codec {
   static constexpr int size = std::max<int>(8, 16 / sizeof(T));
   using cell = std::conditional_t<size * Bits % 32 == 0, u32,
                                   std::conditional_t<size * Bits % 16 == 0, u16, u8>>;
   static constexpr int cell_bits = 8 * sizeof(cell);
-  using cells = group<cell, size * Bits / cell_bits>;
-  using items = group<T, size>;
+  using cells = group<cell, size * Bits / cell_bits, Aligned>;
+  using items = group<T, size, Aligned>;
   static constexpr u32 mask = (1U << Bits) - 1;
 
   __host__ __device__ items operator()(const cells& from) const {
@@ -56,15 +56,19 @@ struct group_codec {
   }
 };
 
-/// Times `out[g] = f(in[g]...)` over groups of `Size` items, if they are aligned. `rest(first)`
-/// does the items that are left.
+/// Times `out[g] = f(in[g]...)` over groups of `Size` items. `rest(first)` does the items left.
 template <int Size, class Out, class Rest, class F, class... Ins>
 void time_groups(job& each, void* out, int count, Rest rest, F f, Ins... in) {
-  if (each.is_misaligned) return;
   each.time("groups", [&] {
     gpu::check(peer::map(static_cast<Out*>(out), count / Size, f, in...));
     return count % Size == 0 ? gait::success : rest(count / Size * Size);
   });
+}
+
+/// Calls `use` with whether the job's groups can be aligned, as a type.
+template <class Use>
+void with_alignment(const job& each, Use use) {
+  return each.is_misaligned ? use(std::false_type{}) : use(std::true_type{});
 }
 
 /// The peer's copy of the items from `first` on.
