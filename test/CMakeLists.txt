@@ -85,6 +85,7 @@ add_suite(ordered COLLECTIVE LONG SOURCES device/scan_test.cpp device/select_tes
 add_suite(segments COLLECTIVE LONG SOURCES device/segments_test.cpp)
 add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_test.cpp)
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
+add_suite(safety SOURCES device/numbers_test.cpp device/bounds_test.cpp)
 add_suite(property SOURCES device/property_test.cpp
                    OPTIONS $<$<BOOL:${GAIT_SAMPLE_COMPOSITIONS}>:-DTEST_STEP=5>)
 add_suite(texture EACH_ROCM SOURCES device/texture_test.cpp)

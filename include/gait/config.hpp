@@ -284,7 +284,7 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE bool replace_bits_atomically([[maybe_unused]
                                                                  [[maybe_unused]] unsigned mask,
                                                                  [[maybe_unused]] unsigned bits) {
 #if defined(__CUDA_ARCH__)
-  if (__isGlobal(cell) == 0 && __isShared(cell) == 0) return false;
+  if (__isLocal(cell) != 0) return false;
 #elif defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
   if (__builtin_amdgcn_is_private(cell)) return false;
 #endif

@@ -1,12 +1,24 @@
 #pragma once
 
-#include "config.hpp"
+#include "detail/std.hpp"
 
 // Device code cannot call std::plus and its kin without a compiler flag, and each vendor spells its
 // own differently. These are the ones that gait's algorithms are most often given.
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
+namespace detail {
+
+template <class T>
+GAIT_HOST_DEVICE constexpr bool is_nan([[maybe_unused]] const T& item) {
+  if constexpr (std::is_floating_point_v<T> || is_half<T>) {
+    return !(item == item); // NOLINT(misc-redundant-expression)
+  } else {
+    return false;
+  }
+}
+
+} // namespace detail
 
 struct plus {
   template <class A, class B>
@@ -32,12 +44,12 @@ struct multiplies {
   }
 };
 
-/// Of two that are equal, or of which one is not a number, these give the first.
+/// Of two that are equal, these give the first. If either is a NaN, so is the result.
 struct minimum {
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
-    return b < a ? b : a;
+    return b < a || detail::is_nan(b) ? b : a;
   }
 };
 
@@ -45,7 +57,7 @@ struct maximum {
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
-    return a < b ? b : a;
+    return a < b || detail::is_nan(b) ? b : a;
   }
 };
 

@@ -7,6 +7,7 @@
 #include <gait/texture.hpp>
 
 #if GAIT_BACKEND_CUDA
+#include <cooperative_groups.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #else
@@ -282,6 +283,38 @@ TEST_F(Huge, TextureInTheMiddleOfAPool) {
   EXPECT_EQ(texture.uses_hardware(), has_texture_unit());
   EXPECT_EQ(read_on_device(texture.begin(), 256), iota<int>(256));
 }
+
+#if defined(__NVCC__) && !defined(__HIP_PLATFORM_NVIDIA__)
+/// Each thread of a cluster's second block sets a bit in the first block's shared memory.
+__global__ void set_bits_of_another_block(u32* out) {
+#if __CUDA_ARCH__ >= 900
+  __shared__ u32 words[16];
+  const auto cluster = cooperative_groups::this_cluster();
+  if (threadIdx.x < 16) words[threadIdx.x] = 0;
+  cluster.sync();
+  if (blockIdx.x == 1) {
+    gait::make_packed_iterator<1, bool>(cluster.map_shared_rank(words, 0))[threadIdx.x] = true;
+  }
+  cluster.sync();
+  if (blockIdx.x == 0 && threadIdx.x < 16) out[threadIdx.x] = words[threadIdx.x];
+#else
+  static_cast<void>(out);
+#endif
+}
+
+TEST_F(Hardware, PackedItemsInAnotherBlocksSharedMemory) {
+  cudaFuncAttributes code{};
+  gpu::check(cudaFuncGetAttributes(&code, set_bits_of_another_block));
+  if (code.ptxVersion < 90) GTEST_SKIP() << "Clusters came with sm_90.";
+  const auto out = poisoned<u32>(16);
+  cudaLaunchAttribute pair{};
+  pair.id = cudaLaunchAttributeClusterDimension;
+  pair.val.clusterDim = {2, 1, 1};
+  const cudaLaunchConfig_t config{dim3(2), dim3(512), 0, nullptr, &pair, 1};
+  gpu::check(cudaLaunchKernelEx(&config, set_bits_of_another_block, out.begin()));
+  EXPECT_TRUE(holds(out, list<u32>(16, UINT32_MAX)));
+}
+#endif
 
 } // namespace
 } // namespace test

@@ -25,9 +25,12 @@ inline constexpr bool is_integer_sum = std::is_same_v<Op, plus> && is_plain_inte
 /// A user's operator, as one that works in `T`.
 template <class T, class Op>
 struct folder {
+  // `T` may be wider than the `init` that the operator was written for.
+  GAIT_DETAIL_BEGIN_NARROWING
   __device__ __forceinline__ T operator()(const T& a, const T& b) {
     return static_cast<T>(op(a, b));
   }
+  GAIT_DETAIL_END_NARROWING
 
   /// `Count` items from `First`, in their order. A large value often has an index, and in a tree
   /// the compiler can tell which of two is lower.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "detail/accumulator.hpp"
 #include "detail/check_device_code.hpp"
-#include "detail/fold_requirements.hpp"
 #include "detail/reduce_kernel.hpp"
 #include "detail/scratch.hpp"
 
@@ -23,13 +23,16 @@ struct reduce_trial {
   T init;
 };
 
-template <class In, class Out, class T, class Op, class Scratch>
-status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
-                     const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait::reduce", In, Op, T);
+template <class In, class Out, class Init, class Op, class Scratch>
+status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op,
+                     const Init& given_init, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait::reduce", In, Op, Init);
   static_assert(is_iterator<Out>, "gait::reduce needs an iterator or a pointer as its output.");
-  GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, T);
-  if constexpr (is_foldable<In, Op, T> && is_iterator<Out> && accepts<Out, T>) {
+  GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, Init);
+  if constexpr (is_foldable<In, Op, Init> && is_iterator<Out> && accepts<Out, Init>) {
+    using T = accumulator_t<In, Out, Op, Init>;
+    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
+    const auto init = static_cast<T>(given_init);
     detail::check_device_code<reduce_trial<In, Out, Op, T>>();
     if (!detail::can_read(in, count) || !detail::has_valid_sizes(out, 1)) return invalid_value;
     return detail::with_reduce_cut(in, count, [&](auto cut) {
@@ -46,9 +49,10 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
 } // namespace detail
 
 /// Folds `init` and `count` items with `op` into `*out`, asynchronously on `stream`. Each item is
-/// first converted to the type of `init`. `op` must be associative and commutative; even if it is
-/// only nearly so, as on floats, every run on one device gives the same bits. Scratch memory is
-/// allocated in stream order. A negative count is `invalid_value`.
+/// first converted to the type of `init`, or to a wider number if the output has room for more.
+/// `op` must be associative and commutative; even if it is only nearly so, as on floats, every run
+/// on one device gives the same bits. Scratch memory is allocated in stream order. A negative count
+/// is `invalid_value`.
 ///
 ///     gait::status_t error = gait::reduce(floats, device_sum, count, gait::plus{}, 0.0);
 template <class In, class Out, class Op, class T>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "copy.hpp"
-#include "detail/fold_requirements.hpp"
+#include "detail/accumulator.hpp"
 #include "detail/no_adl.hpp"
 #include "detail/offset_bounds.hpp"
 #include "detail/row_bounds.hpp"
@@ -10,13 +10,16 @@
 namespace gait {
 namespace detail {
 
-template <class In, class Out, class Op, class T, class Scratch>
+template <class In, class Out, class Op, class Init, class Scratch>
 status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
-                   const Op& op, const T& init, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait::reduce_rows", In, Op, T);
-  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_rows", Out, T)
-  GAIT_DETAIL_CHECK_STAGED("gait::reduce_rows", T);
-  if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T>) {
+                   const Op& op, const Init& given_init, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait::reduce_rows", In, Op, Init);
+  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_rows", Out, Init)
+  GAIT_DETAIL_CHECK_STAGED("gait::reduce_rows", Init);
+  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init>) {
+    using T = accumulator_t<In, Out, Op, Init>;
+    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
+    const auto init = static_cast<T>(given_init);
     if (rows < 0 || width < 0 || (rows > 0 && width > INT64_MAX / 2 / rows)) return invalid_value;
     if (!detail::can_read(in, rows * width) || !detail::can_write(out, rows)) return invalid_value;
     if (rows == 0 || width == 0) {
@@ -33,16 +36,20 @@ status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t
   }
 }
 
-template <class In, class Out, class Offsets, class Op, class T, class Scratch>
+template <class In, class Out, class Offsets, class Op, class Init, class Scratch>
 status_t segments_with(const In& in, const Out& out, std::int64_t segments, const Offsets& offsets,
-                       const Op& op, const T& init, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait::reduce_segments", In, Op, T);
-  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_segments", Out, T)
-  GAIT_DETAIL_CHECK_STAGED("gait::reduce_segments", T);
+                       const Op& op, const Init& given_init, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait::reduce_segments", In, Op, Init);
+  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_segments", Out, Init)
+  GAIT_DETAIL_CHECK_STAGED("gait::reduce_segments", Init);
   constexpr bool has_offsets = is_loadable<Offsets> && std::is_integral_v<value_t<Offsets>>;
   static_assert(has_offsets, "The offsets of gait::reduce_segments must be a random-access "
                              "iterator or a pointer whose items are integers.");
-  if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T> && has_offsets) {
+  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init> &&
+                has_offsets) {
+    using T = accumulator_t<In, Out, Op, Init>;
+    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
+    const auto init = static_cast<T>(given_init);
     if (!detail::can_write(out, segments) || !detail::has_valid_sizes(in, 0) ||
         !detail::can_read(offsets, segments > 0 ? segments + 1 : 0))
       return invalid_value;
@@ -60,9 +67,10 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
 namespace no_adl {
 
 /// `out[r]` is the fold of `init` and the `width` items from `in[r * width]`, for each of `rows`
-/// rows, asynchronously on `stream`. Each item is first converted to the type of `init`. `op` is
-/// associative, and need not commute; every run on one device gives the same bits. `out` is apart
-/// from `in`. A negative width or number of rows is `invalid_value`.
+/// rows, asynchronously on `stream`. Each item is first converted to the type of `init`, or to a
+/// wider number if the output has room for more. `op` is associative, and need not commute; every
+/// run on one device gives the same bits. `out` is apart from `in`. A negative width or number of
+/// rows is `invalid_value`.
 ///
 ///     gait::status_t error = gait::reduce_rows(scores, best, rows, 128, gait::maximum{}, -1.0F);
 template <class In, class Out, class Op, class T>

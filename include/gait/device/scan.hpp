@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/fold_requirements.hpp"
+#include "detail/accumulator.hpp"
 #include "detail/no_adl.hpp"
 #include "detail/ordered.hpp"
 #include "detail/scan_job.hpp"
@@ -9,13 +9,16 @@
 namespace gait {
 namespace detail {
 
-template <class Inclusive, class In, class Out, class Op, class T, class Scratch>
-status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
-                   const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, T);
-  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, T)
-  GAIT_DETAIL_CHECK_STAGED("gait's scan", T);
-  if constexpr (is_foldable<In, Op, T> && is_storable<Out, T> && is_stageable<T>) {
+template <class Inclusive, class In, class Out, class Op, class Init, class Scratch>
+status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& op,
+                   const Init& given_init, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
+  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
+  GAIT_DETAIL_CHECK_STAGED("gait's scan", Init);
+  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init>) {
+    using T = accumulator_t<In, Out, Op, Init>;
+    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
+    const auto init = static_cast<T>(given_init);
     if (!detail::can_read(in, count) || !detail::can_write(out, count)) return invalid_value;
     return detail::run_ordered(scan_job<Inclusive, In, Out, Op, T>{in, out, {op}, init}, count,
                                scratch);
@@ -29,9 +32,10 @@ status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& o
 namespace no_adl {
 
 /// `out[i] = init op in[0] op ... op in[i]` for `count` items, asynchronously on `stream`. Each
-/// item is first converted to the type of `init`. `op` is associative, and need not commute; even
-/// if it is only nearly associative, as on floats, every run on one device gives the same bits.
-/// `out[i]` may overwrite memory that `in[i]` comes from. A negative count is `invalid_value`.
+/// item is first converted to the type of `init`, or to a wider number if the output has room for
+/// more. `op` is associative, and need not commute; even if it is only nearly associative, as on
+/// floats, every run on one device gives the same bits. `out[i]` may overwrite memory that `in[i]`
+/// comes from. A negative count is `invalid_value`.
 ///
 ///     gait::status_t error = gait::inclusive_scan(deltas, samples, count, gait::plus{}, 0);
 template <class In, class Out, class Op, class T>

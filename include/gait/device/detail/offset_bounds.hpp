@@ -70,6 +70,8 @@ public:
       segment_ends ends = next;
       backend::sync_gang(); // Or nvcc may copy after the next loads, and so wait for them.
       next = ends_between(at.segment + ends.count, to.segment);
+      // If half of an AMD wave leaves both loops at once, Clang 15 to 19 lose track of its lanes.
+      const bool is_last = ends.count < batches * gang_size;
       GAIT_DETAIL_NO_UNROLL
       for (int k = 0; k < batches; ++k) {
         const index end = lane < ends.count ? ends.of_batch[0] : share_end;
@@ -87,12 +89,13 @@ public:
         }
         if (ends.count < gang_size) {
           share.open = detail::from_lane(value, ends.count);
-          return;
+          break;
         }
         at.segment += gang_size;
         at.is_inside = false;
         ends.drop_batch();
       }
+      if (is_last) return;
     }
   }
 

@@ -41,15 +41,27 @@ template <std::int64_t Length>
 inline constexpr bool is_repeat_shape<repeat_shape<Length>> = true;
 
 struct lower_shaped {
+  template <class Derived, class It, class Shape, class Category>
+  GAIT_HOST_DEVICE static shape_walk<Shape, step<1>>
+  walk_of(const shaped<Derived, It, Shape, Category>& it) {
+    return {it.shape_, it.index_, {}};
+  }
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <use Use, class Derived, class It, class Shape, class Category>
+  GAIT_HOST_DEVICE static auto lower_base(const shaped<Derived, It, Shape, Category>& it) {
+    return detail::lower<Use>(it.first_);
+  }
+
   GAIT_DETAIL_HOST_CLEANUP
   template <use Use, class Derived, class It, class Shape, class Category>
   GAIT_HOST_DEVICE static auto lower(const shaped<Derived, It, Shape, Category>& it) {
     it.assert_sizes();
-    const shape_walk<Shape, step<1>> walk{it.shape_, it.index_, {}};
+    const auto walk = walk_of(it);
     if constexpr (!is_repeat_shape<Shape>) {
-      return walked<Use>::of(detail::lower<Use>(it.first_), walk);
+      return walked<Use>::of(lower_base<Use>(it), walk);
     } else if constexpr (Use == use::reading) {
-      return repeated_node<lowered_t<Use, It>, Shape>{detail::lower<Use>(it.first_), walk};
+      return repeated_node<lowered_t<Use, It>, Shape>{lower_base<Use>(it), walk};
     } else {
       return detail::foreign(static_cast<const Derived&>(it));
     }
