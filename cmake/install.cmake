@@ -8,6 +8,10 @@ if(NOT CMAKE_INSTALL_DATADIR)
   set(CMAKE_INSTALL_DATADIR share)
 endif()
 
+if(NOT CMAKE_INSTALL_DOCDIR)
+  set(CMAKE_INSTALL_DOCDIR "${CMAKE_INSTALL_DATADIR}/doc/gait")
+endif()
+
 include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/gait")
@@ -20,7 +24,7 @@ target_include_directories(gait_cub_compat
 set_target_properties(gait_cub_compat PROPERTIES EXPORT_NO_SYSTEM ON IMPORTED_NO_SYSTEM ON)
 
 install(DIRECTORY include/gait DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/gait")
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(TARGETS gait gait_cub_compat EXPORT gait-targets)
 install(EXPORT gait-targets NAMESPACE gait:: DESTINATION "${package_dir}")
 

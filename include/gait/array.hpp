@@ -51,17 +51,17 @@ struct array {
   GAIT_HOST_DEVICE constexpr const T* end() const { return items + N; }
 
   // For structured bindings.
-  template <std::size_t I>
+  template <std::size_t Nth>
   GAIT_HOST_DEVICE constexpr T& get() & {
-    return items[I];
+    return items[Nth];
   }
-  template <std::size_t I>
+  template <std::size_t Nth>
   GAIT_HOST_DEVICE constexpr const T& get() const& {
-    return items[I];
+    return items[Nth];
   }
-  template <std::size_t I>
+  template <std::size_t Nth>
   GAIT_HOST_DEVICE constexpr T&& get() && {
-    return std::move(items[I]);
+    return std::move(items[Nth]);
   }
 };
 
@@ -84,11 +84,11 @@ GAIT_HOST_DEVICE constexpr bool operator!=(const array<T, N>& a, const array<T, 
 namespace detail {
 
 GAIT_DETAIL_HOST_CLEANUP
-template <class T, class Item, int... I>
+template <class T, class Item, int... Nth>
 GAIT_DETAIL_INLINE_CALLS GAIT_HOST_DEVICE
-GAIT_DETAIL_INLINE constexpr array<T, static_cast<int>(sizeof...(I))>
-make_array(Item& item, std::integer_sequence<int, I...>) {
-  return {{static_cast<T>(item(I))...}};
+GAIT_DETAIL_INLINE constexpr array<T, static_cast<int>(sizeof...(Nth))>
+make_array(Item& item, std::integer_sequence<int, Nth...>) {
+  return {{static_cast<T>(item(Nth))...}};
 }
 
 /// `{item(0), ..., item(N - 1)}`, called in that order. `T` needs no default constructor.

@@ -18,28 +18,28 @@ using require_same_arity = require<arity<A> != 0 && arity<A> == arity<B>>;
 
 } // namespace detail
 
-/// Item `I` of a tuple, or of what a zip iterator points to.
-template <std::size_t I, class Tuple,
+/// Item `Nth` of a tuple, or of what a zip iterator points to.
+template <std::size_t Nth, class Tuple,
           detail::require<detail::arity<detail::remove_cvref_t<Tuple>> != 0> = 0>
 GAIT_HOST_DEVICE constexpr decltype(auto) get(Tuple&& items) {
   using plain = detail::remove_cvref_t<Tuple>;
-  static_assert(I < detail::arity<plain>,
+  static_assert(Nth < detail::arity<plain>,
                 "The index given to gait::get must be less than the number of items.");
-  return plain::template item_of<I>(std::forward<Tuple>(items));
+  return plain::template item_of<Nth>(std::forward<Tuple>(items));
 }
 
 namespace detail {
 
 // An unqualified `get` reads other libraries' tuples as well as gait's.
-template <std::size_t I, class Tuple>
-using get_t = decltype(get<I>(detail::declval<Tuple>()));
+template <std::size_t Nth, class Tuple>
+using get_t = decltype(get<Nth>(detail::declval<Tuple>()));
 
 template <class Tuple>
 using first_item_t = get_t<0, Tuple>;
 
 // NOLINTBEGIN(modernize-type-traits): under NVRTC, `::std` has no `_t` or `_v` for these.
-template <std::size_t I, class Tuple>
-using element_t = typename ::std::tuple_element<I, Tuple>::type;
+template <std::size_t Nth, class Tuple>
+using element_t = typename ::std::tuple_element<Nth, Tuple>::type;
 
 template <class T, class = void>
 inline constexpr std::size_t bound_arity = 0;
@@ -58,16 +58,16 @@ inline constexpr std::size_t foreign_arity = arity<T> == 0 ? bound_arity<T> : 0;
 template <class T, std::size_t N>
 inline constexpr bool has_items = arity<remove_cvref_t<T>> + foreign_arity<remove_cvref_t<T>> == N;
 
-template <class Other, class... Ts, std::size_t... I>
-GAIT_HOST_DEVICE constexpr bool items_convert(std::index_sequence<I...>) {
+template <class Other, class... Ts, std::size_t... Nth>
+GAIT_HOST_DEVICE constexpr bool items_convert(std::index_sequence<Nth...>) {
   if constexpr (!has_items<Other, sizeof...(Ts)>) {
     return false;
   } else if constexpr (sizeof...(Ts) == 1 && arity<remove_cvref_t<Other>> == 0) {
     // One that converts to the only item is that item.
     return !(std::is_convertible_v<Other, Ts> && ...) &&
-           (std::is_convertible_v<get_t<I, Other>, Ts> && ...);
+           (std::is_convertible_v<get_t<Nth, Other>, Ts> && ...);
   } else {
-    return (std::is_convertible_v<get_t<I, Other>, Ts> && ...);
+    return (std::is_convertible_v<get_t<Nth, Other>, Ts> && ...);
   }
 }
 
@@ -75,15 +75,15 @@ template <class Other, class... Ts>
 inline constexpr bool imports = items_convert<Other, Ts...>(std::index_sequence_for<Ts...>{});
 
 /// Whether another library's tuple can be made of the items of `Own`, rather than hold it whole.
-template <class Foreign, class Own, std::size_t... I>
-GAIT_HOST_DEVICE constexpr bool exports_to(std::index_sequence<I...>) {
-  if constexpr (foreign_arity<Foreign> != sizeof...(I)) {
+template <class Foreign, class Own, std::size_t... Nth>
+GAIT_HOST_DEVICE constexpr bool exports_to(std::index_sequence<Nth...>) {
+  if constexpr (foreign_arity<Foreign> != sizeof...(Nth)) {
     return false;
-  } else if constexpr (sizeof...(I) == 1) {
+  } else if constexpr (sizeof...(Nth) == 1) {
     return !std::is_convertible_v<const Own&, remove_cvref_t<first_item_t<Foreign>>> &&
            std::is_constructible_v<Foreign, get_t<0, const Own&>>;
   } else {
-    return std::is_constructible_v<Foreign, get_t<I, const Own&>...>;
+    return std::is_constructible_v<Foreign, get_t<Nth, const Own&>...>;
   }
 }
 
@@ -91,9 +91,9 @@ template <class Own, class Foreign>
 inline constexpr bool exports = exports_to<Foreign, Own>(std::make_index_sequence<arity<Own>>{});
 
 GAIT_DETAIL_HOST_CLEANUP
-template <class Foreign, class Own, std::size_t... I>
-GAIT_HOST_DEVICE constexpr Foreign exported(const Own& items, std::index_sequence<I...>) {
-  return Foreign(gait::get<I>(items)...);
+template <class Foreign, class Own, std::size_t... Nth>
+GAIT_HOST_DEVICE constexpr Foreign exported(const Own& items, std::index_sequence<Nth...>) {
+  return Foreign(gait::get<Nth>(items)...);
 }
 
 template <class... Args>
@@ -110,16 +110,16 @@ inline constexpr bool arguments_convert<argument_list<Args...>, argument_list<Ts
 template <class Other, class Tuple>
 inline constexpr bool stands_for = std::is_same_v<Other, Tuple>;
 
-template <class A, class B, std::size_t... I>
-GAIT_HOST_DEVICE constexpr bool items_equal(const A& a, const B& b, std::index_sequence<I...>) {
-  return ((gait::get<I>(a) == gait::get<I>(b)) && ...);
+template <class A, class B, std::size_t... Nth>
+GAIT_HOST_DEVICE constexpr bool items_equal(const A& a, const B& b, std::index_sequence<Nth...>) {
+  return ((gait::get<Nth>(a) == gait::get<Nth>(b)) && ...);
 }
 
-template <std::size_t I = 0, class A, class B>
+template <std::size_t Nth = 0, class A, class B>
 GAIT_HOST_DEVICE constexpr bool items_less(const A& a, const B& b) {
-  if (gait::get<I>(a) < gait::get<I>(b)) return true;
-  if constexpr (I + 1 < arity<A>) {
-    return !(gait::get<I>(b) < gait::get<I>(a)) && detail::items_less<I + 1>(a, b);
+  if (gait::get<Nth>(a) < gait::get<Nth>(b)) return true;
+  if constexpr (Nth + 1 < arity<A>) {
+    return !(gait::get<Nth>(b) < gait::get<Nth>(a)) && detail::items_less<Nth + 1>(a, b);
   } else {
     return false;
   }
@@ -168,11 +168,11 @@ public:
   }
 
   /// The implementation of `gait::get`.
-  template <std::size_t I, class Self>
+  template <std::size_t Nth, class Self>
   GAIT_HOST_DEVICE static constexpr decltype(auto) item_of(Self&& self) {
-    auto& item = detail::leaf_at<I>(self.leaves_).item;
+    auto& item = detail::leaf_at<Nth>(self.leaves_).item;
     if constexpr (std::is_lvalue_reference_v<Self> ||
-                  std::is_lvalue_reference_v<detail::type_at<I, Ts...>>) {
+                  std::is_lvalue_reference_v<detail::type_at<Nth, Ts...>>) {
       return item;
     } else {
       return std::move(item);
@@ -181,11 +181,11 @@ public:
 
 private:
   GAIT_DETAIL_HOST_CLEANUP
-  template <std::size_t... I, class Other>
-  GAIT_HOST_DEVICE constexpr tuple(std::index_sequence<I...>, Other&& other)
+  template <std::size_t... Nth, class Other>
+  GAIT_HOST_DEVICE constexpr tuple(std::index_sequence<Nth...>, Other&& other)
       : leaves_{{(GAIT_DETAIL_BEFORE_USER_CALL(),
                   // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
-                  static_cast<Ts>(get<I>(std::forward<Other>(other))))}...} {}
+                  static_cast<Ts>(get<Nth>(std::forward<Other>(other))))}...} {}
 
   detail::tuple_leaves<indices, Ts...> leaves_;
 };
@@ -193,10 +193,14 @@ private:
 template <class... Ts>
 GAIT_DETAIL_GUIDE tuple(Ts...) -> tuple<Ts...>;
 
+namespace no_adl {
+
 template <class... Ts>
 GAIT_HOST_DEVICE constexpr tuple<std::decay_t<Ts>...> make_tuple(Ts&&... items) {
   return tuple<std::decay_t<Ts>...>(std::forward<Ts>(items)...);
 }
+
+} // namespace no_adl
 
 template <class A, class B, detail::require_same_arity<A, B> = 0>
 GAIT_HOST_DEVICE constexpr bool operator==(const A& a, const B& b) {

@@ -98,6 +98,7 @@ if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
 endif()
 
 add_check(includes ${GAIT_TOOLCHAIN} ${refused_headers})
+add_check(macros ${GAIT_TOOLCHAIN})
 set(route_sets package)
 if(GAIT_TESTS STREQUAL "all")
   list(APPEND route_sets cmake flags)
@@ -116,6 +117,9 @@ if(GAIT_TOOLCHAIN STREQUAL "host")
   return()
 endif()
 
+add_test(NAME check_libraries
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/libraries.sh" ${GAIT_TOOLCHAIN} ${compiler})
+set_tests_properties(check_libraries PROPERTIES LABELS check)
 add_check(machine_code ${targets})
 add_check(docs ${GAIT_TOOLCHAIN})
 if(TARGET gait_run_time_compiler)

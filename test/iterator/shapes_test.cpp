@@ -9,6 +9,9 @@
 #if GAIT_BACKEND_CUDA && __has_include(<cuda/std/mdspan>)
 #include <cuda/std/mdspan>
 #endif
+#if GAIT_BACKEND_CUDA && __has_include(<cuda/mdspan>)
+#include <cuda/mdspan>
+#endif
 
 namespace test {
 namespace {
@@ -74,6 +77,52 @@ TEST(Layout, FromAnMdspan) {
   EXPECT_EQ(all_of(gait::make_layout_iterator(by_columns)), (list<int>{0, 2, 4, 1, 3, 5}));
   const stdx::mdspan<int, stdx::extents<int>> scalar(items.data() + 4);
   EXPECT_EQ(all_of(gait::make_layout_iterator(scalar)), list<int>{4});
+}
+
+/// A vector from its last item to its first, which starts at an offset.
+struct backwards {
+  template <class Extents>
+  struct mapping : cuda::std::layout_right::mapping<Extents> {
+    using layout_type = backwards;
+    using cuda::std::layout_right::mapping<Extents>::mapping;
+    GAIT_HOST_DEVICE int operator()(int i) const { return this->extents().extent(0) - 1 - i; }
+    GAIT_HOST_DEVICE int stride(std::size_t /*axis*/) const { return -1; }
+  };
+};
+
+/// Its types are those of the accessor that it derives from.
+struct every_other : cuda::std::default_accessor<int> {
+  GAIT_HOST_DEVICE int& access(int* items, std::size_t i) const { return items[2 * i]; }
+};
+
+TEST(Layout, HasTheItemsOfAnMdspanWhateverItsPolicies) {
+  namespace stdx = cuda::std;
+  using line = stdx::dextents<int, 1>;
+  using over_pointer = gait::layout_iterator<int*, 1>;
+  auto items = iota<int>(9);
+  int* const p = items.data() + 3;
+
+  const over_pointer reversed =
+      gait::make_layout_iterator(stdx::mdspan<int, line, backwards>(p, 3));
+  EXPECT_EQ(all_of(reversed), (list<int>{5, 4, 3}));
+  const auto sparse =
+      gait::make_layout_iterator(stdx::mdspan<int, line, backwards, every_other>(p, 3));
+  EXPECT_EQ(all_of(sparse), (list<int>{7, 5, 3}));
+  sparse[1] = -1;
+  EXPECT_EQ(items[5], -1);
+
+#if __has_include(<cuda/__mdspan/restrict_mdspan.h>)
+  const over_pointer restricted =
+      gait::make_layout_iterator(cuda::restrict_mdspan<int, line>(p, 2));
+  EXPECT_EQ(all_of(restricted), (list<int>{3, 4}));
+#endif
+#if __has_include(<cuda/__mdspan/layout_stride_relaxed.h>)
+  using relaxed = cuda::layout_stride_relaxed::mapping<line>;
+  const cuda::device_mdspan<int, line, cuda::layout_stride_relaxed> flipped(
+      p, relaxed(line(2), relaxed::strides_type(-3), 3));
+  const over_pointer on_device = gait::make_layout_iterator(flipped);
+  EXPECT_EQ(all_of(on_device), (list<int>{6, 3}));
+#endif
 }
 #endif
 

@@ -72,6 +72,19 @@ package_route() {
 }
 
 cmake_routes() {
+  echo "== a component that does not exist"
+  mkdir asks
+  # shellcheck disable=SC2016 # The variable is CMake's.
+  printf 'cmake_minimum_required(VERSION 3.22)\nproject(asks NONE)\nfind_package(gait REQUIRED COMPONENTS ${WANTED})\n' >asks/CMakeLists.txt
+  cmake -S asks -B asks/build -G Ninja "${installed[@]}" -DWANTED=cub_compat >/dev/null
+  if cmake asks/build -DWANTED=nonsense >log 2>&1; then exit 1; fi
+  grep "no component 'nonsense'" log
+
+  echo "== the licence in CMAKE_INSTALL_DOCDIR"
+  cmake -S origin -B documented -G Ninja -DCMAKE_INSTALL_DOCDIR=papers >/dev/null
+  cmake --install documented --prefix "$work/second" >/dev/null
+  [[ -e second/papers/LICENSE ]]
+
   git -C consumer init -q
   git -C consumer submodule add -q "$work/origin" gait
   with_cmake "submodule" -DROUTE=submodule

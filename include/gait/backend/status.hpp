@@ -3,6 +3,7 @@
 // The runtime's streams and error codes, under one name for both vendors.
 
 #include "../config.hpp"
+#include "../detail/linkage.hpp"
 
 #if GAIT_BACKEND_CUDA
 #include <cuda_runtime.h>

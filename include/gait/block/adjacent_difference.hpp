@@ -30,9 +30,9 @@ public:
   __device__ explicit block_adjacent_difference(storage_type& storage) : storage_(storage) {}
 
   /// `out[i] = op(in[i], in[i - 1])`.
-  template <class In, class Out, class Op, class None = no_neighbour,
-            detail::require_none<None> = 0>
-  __device__ __forceinline__ void subtract_left(const In& in, Out& out, Op op, None = {}) {
+  template <class In, class Out, class Op, class Absent = no_neighbour,
+            detail::require_none<Absent> = 0>
+  __device__ __forceinline__ void subtract_left(const In& in, Out& out, Op op, Absent = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::left(storage_, copy.items, detail::c_array(out), op);
   }
@@ -45,9 +45,9 @@ public:
   }
 
   /// `out[i] = op(in[i], in[i + 1])`.
-  template <class In, class Out, class Op, class None = no_neighbour,
-            detail::require_none<None> = 0>
-  __device__ __forceinline__ void subtract_right(const In& in, Out& out, Op op, None = {}) {
+  template <class In, class Out, class Op, class Absent = no_neighbour,
+            detail::require_none<Absent> = 0>
+  __device__ __forceinline__ void subtract_right(const In& in, Out& out, Op op, Absent = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::right(storage_, copy.items, detail::c_array(out), op);
   }
@@ -60,10 +60,10 @@ public:
   }
 
   /// Only the block's first `valid` items take part. It may be any number, the same in all threads.
-  template <class In, class Out, class Op, class None = no_neighbour,
-            detail::require_none<None> = 0>
+  template <class In, class Out, class Op, class Absent = no_neighbour,
+            detail::require_none<Absent> = 0>
   __device__ __forceinline__ void subtract_left_partial(const In& in, Out& out, Op op,
-                                                        std::int64_t valid, None = {}) {
+                                                        std::int64_t valid, Absent = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::left_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid));
   }
@@ -76,10 +76,10 @@ public:
                           predecessor);
   }
 
-  template <class In, class Out, class Op, class None = no_neighbour,
-            detail::require_none<None> = 0>
+  template <class In, class Out, class Op, class Absent = no_neighbour,
+            detail::require_none<Absent> = 0>
   __device__ __forceinline__ void subtract_right_partial(const In& in, Out& out, Op op,
-                                                         std::int64_t valid, None = {}) {
+                                                         std::int64_t valid, Absent = {}) {
     auto copy = detail::private_copy<item>(in, out);
     backend::right_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid));
   }

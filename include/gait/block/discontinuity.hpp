@@ -31,9 +31,9 @@ public:
   __device__ explicit block_discontinuity(storage_type& storage) : storage_(storage) {}
 
   /// `heads[i] = op(in[i - 1], in[i])`.
-  template <class In, class Flags, class Op, class None = no_neighbour,
-            detail::require_none<None> = 0>
-  __device__ __forceinline__ void flag_heads(const In& in, Flags& heads, Op op, None = {}) {
+  template <class In, class Flags, class Op, class Absent = no_neighbour,
+            detail::require_none<Absent> = 0>
+  __device__ __forceinline__ void flag_heads(const In& in, Flags& heads, Op op, Absent = {}) {
     auto copy = detail::private_copy<item>(in, heads);
     backend::flag_heads(storage_, copy.items, detail::c_array(heads), test<Op>{op});
   }
@@ -46,9 +46,9 @@ public:
   }
 
   /// `tails[i] = op(in[i], in[i + 1])`.
-  template <class In, class Flags, class Op, class None = no_neighbour,
-            detail::require_none<None> = 0>
-  __device__ __forceinline__ void flag_tails(const In& in, Flags& tails, Op op, None = {}) {
+  template <class In, class Flags, class Op, class Absent = no_neighbour,
+            detail::require_none<Absent> = 0>
+  __device__ __forceinline__ void flag_tails(const In& in, Flags& tails, Op op, Absent = {}) {
     auto copy = detail::private_copy<item>(in, tails);
     backend::flag_tails(storage_, copy.items, detail::c_array(tails), test<Op>{op});
   }

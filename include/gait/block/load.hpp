@@ -6,6 +6,8 @@
 #if GAIT_HAS_GPU
 namespace gait {
 
+namespace no_adl {
+
 /// Reads `Threads * N` items with a block of `Threads` threads, of any shape: thread `t` gets the
 /// `N` items from `it[t * N]`. It uses no shared memory and no barrier, and is fastest when a
 /// thread's items fill 16, 32 or 64 bytes.
@@ -35,5 +37,6 @@ block_load(It it, std::int64_t valid, const detail::value_t<It>& fill) {
   }
 }
 
+} // namespace no_adl
 } // namespace gait
 #endif

@@ -4,6 +4,8 @@
 // `std` means libcu++ within gait.
 
 #include "../config.hpp"
+#include "linkage.hpp"
+#include "no_adl.hpp"
 
 #if !GAIT_DETAIL_HAS_STD
 #include <cuda/std/cstddef>

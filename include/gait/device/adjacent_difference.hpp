@@ -8,6 +8,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out, class Op, class Predecessor, class Scratch>
 status_t difference(const In& in, const Out& out, std::int64_t count, const Op& op,
@@ -35,7 +36,11 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
   return invalid_value;
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
+
+namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// `out[0] = in[0]` and `out[i] = op(in[i], in[i - 1])` for `count` items, asynchronously on
 /// `stream`. `out[i]` may overwrite memory that `in[i]` comes from, but no other item's. Unless the
@@ -90,5 +95,7 @@ template <class It, class Op>
   return gait::adjacent_difference(scratch, scratch_bytes, data, data, count, op, stream);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace no_adl
 } // namespace gait
 #endif

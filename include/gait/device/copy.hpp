@@ -6,6 +6,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 struct copy_job {
   static constexpr bool may_be_in_place = true;
@@ -48,7 +49,11 @@ status_t copy_items(const In& in, const Out& out, std::int64_t count, stream_t s
   return detail::map(in, out, count, copy_job{}, stream);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
+
+namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// `out[i] = in[i]` for `count` items, asynchronously on `stream`. `out[i]` may overwrite memory
 /// that `in[i]` comes from, but no other item's. It needs no scratch memory. A negative count is
@@ -69,5 +74,7 @@ template <class In, class Out>
   return invalid_value;
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace no_adl
 } // namespace gait
 #endif

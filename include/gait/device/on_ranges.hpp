@@ -15,6 +15,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// An offset, as the nearest that lies in a range.
 struct within_size {
@@ -26,7 +27,11 @@ struct within_size {
   std::uint64_t size;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
+
+namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out>
 [[nodiscard]] status_t copy(range<In> in, range<Out> out, stream_t stream = {}) {
@@ -59,8 +64,6 @@ template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce(range<In> in, Out out, Op op, T init, stream_t stream = {}) {
   return gait::reduce(in.begin(), out, in.size(), op, init, stream);
 }
-
-namespace no_adl {
 
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t inclusive_scan(range<In> in, range<Out> out, Op op, T init,
@@ -126,6 +129,7 @@ template <class In, class Out, class Offsets, class Op, class T>
                                init, stream);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace no_adl
 } // namespace gait
 #endif

@@ -8,6 +8,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out, class Op, class T>
 struct reduce_trial {
@@ -46,7 +47,11 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
   }
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
+
+namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Folds `init` and `count` items with `op` into `*out`, asynchronously on `stream`. Each item is
 /// first converted to the type of `init`, or to a wider number if the output has room for more.
@@ -69,5 +74,7 @@ template <class In, class Out, class Op, class T>
                              detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace no_adl
 } // namespace gait
 #endif

@@ -2,13 +2,13 @@
 
 #include "copy.hpp"
 #include "detail/accumulator.hpp"
-#include "detail/no_adl.hpp"
 #include "detail/offset_bounds.hpp"
 #include "detail/row_bounds.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out, class Op, class Init, class Scratch>
 status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
@@ -62,9 +62,11 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
   }
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
 
 namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// `out[r]` is the fold of `init` and the `width` items from `in[r * width]`, for each of `rows`
 /// rows, asynchronously on `stream`. Each item is first converted to the type of `init`, or to a
@@ -104,6 +106,7 @@ template <class In, class Out, class Offsets, class Op, class T>
                                detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace no_adl
 } // namespace gait
 #endif

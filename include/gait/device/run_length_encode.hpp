@@ -1,6 +1,5 @@
 #pragma once
 
-#include "detail/no_adl.hpp"
 #include "detail/ordered.hpp"
 #include "detail/run_length_job.hpp"
 #include "detail/select_requirements.hpp"
@@ -8,6 +7,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Values, class Lengths, class Count, class Equal, class Scratch>
 status_t run_lengths_with(const In& in, const Values& values, const Lengths& lengths,
@@ -31,9 +31,11 @@ status_t run_lengths_with(const In& in, const Values& values, const Lengths& len
   return invalid_value;
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
 
 namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Writes the first item of each run to `values`, as `unique` does, its length to `lengths`, and
 /// the number of runs to `*runs`, asynchronously on `stream`. A length is a `std::int64_t`,
@@ -56,6 +58,7 @@ template <class In, class Values, class Lengths, class Count, class Equal>
                                   detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace no_adl
 } // namespace gait
 #endif

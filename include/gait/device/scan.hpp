@@ -1,13 +1,13 @@
 #pragma once
 
 #include "detail/accumulator.hpp"
-#include "detail/no_adl.hpp"
 #include "detail/ordered.hpp"
 #include "detail/scan_job.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class Inclusive, class In, class Out, class Op, class Init, class Scratch>
 status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& op,
@@ -27,9 +27,11 @@ status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& o
   }
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
 
 namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// `out[i] = init op in[0] op ... op in[i]` for `count` items, asynchronously on `stream`. Each
 /// item is first converted to the type of `init`, or to a wider number if the output has room for
@@ -65,6 +67,7 @@ template <class In, class Out, class Op, class T>
                                             detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace no_adl
 } // namespace gait
 #endif

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "detail/no_adl.hpp"
 #include "detail/ordered.hpp"
 #include "detail/select_job.hpp"
 #include "detail/select_requirements.hpp"
@@ -8,6 +7,7 @@
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out, class Count, class Rule, class Scratch>
 status_t select_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
@@ -65,9 +65,11 @@ status_t unique_with(const In& in, const Out& out, const Count& selected, std::i
   return invalid_value;
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
 
 namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Writes those of `count` items for which `predicate` holds to `out`, in their order, and how many
 /// they are to `*selected`, asynchronously on `stream`. Nothing after the last is written. `out[i]`
@@ -119,6 +121,7 @@ template <class In, class Out, class Count, class Equal>
                              detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace no_adl
 } // namespace gait
 #endif

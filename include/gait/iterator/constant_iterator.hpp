@@ -32,11 +32,14 @@ private:
 template <class T>
 GAIT_DETAIL_GUIDE constant_iterator(T) -> constant_iterator<T>;
 
+namespace no_adl {
+
 template <class T>
 GAIT_HOST_DEVICE constexpr constant_iterator<T> make_constant_iterator(T value,
                                                                        std::int64_t index = 0) {
   return constant_iterator<T>(std::move(value), index);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

@@ -57,10 +57,13 @@ private:
 template <class T>
 GAIT_DETAIL_GUIDE counting_iterator(T) -> counting_iterator<T>;
 
+namespace no_adl {
+
 template <class T>
 GAIT_HOST_DEVICE constexpr counting_iterator<T> make_counting_iterator(T first) {
   return counting_iterator<T>(first);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

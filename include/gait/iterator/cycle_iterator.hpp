@@ -47,6 +47,8 @@ struct detail::has_sizes<cycle_iterator<It, Length>> : std::true_type {};
 template <class It>
 GAIT_DETAIL_GUIDE cycle_iterator(It, std::int64_t) -> cycle_iterator<It>;
 
+namespace no_adl {
+
 template <class It>
 GAIT_HOST_DEVICE constexpr cycle_iterator<It> make_cycle_iterator(It first, std::int64_t n) {
   return {first, n};
@@ -57,5 +59,6 @@ GAIT_HOST_DEVICE constexpr cycle_iterator<It, Length> make_cycle_iterator(It fir
   return cycle_iterator<It, Length>(first);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

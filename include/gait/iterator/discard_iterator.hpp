@@ -45,9 +45,12 @@ private:
   std::int64_t index_ = 0;
 };
 
+namespace no_adl {
+
 template <class Value = discarded>
 GAIT_HOST_DEVICE constexpr discard_iterator<Value> make_discard_iterator(std::int64_t index = 0) {
   return discard_iterator<Value>(index);
 }
 
+} // namespace no_adl
 } // namespace gait

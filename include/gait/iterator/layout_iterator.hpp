@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detail/layout_shape.hpp"
+#include "detail/mdspan.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -39,6 +40,8 @@ public:
 template <class It, std::int64_t Rank>
 struct detail::has_sizes<layout_iterator<It, Rank>> : std::true_type {};
 
+namespace no_adl {
+
 template <class It, int Rank>
 GAIT_HOST_DEVICE constexpr layout_iterator<It, Rank>
 make_layout_iterator(It first, const array<std::int64_t, Rank>& extents,
@@ -63,23 +66,21 @@ GAIT_HOST_DEVICE constexpr layout_iterator<It, std::int64_t{Rank}>
 template <class Span, class = typename Span::mapping_type>
 GAIT_HOST_DEVICE constexpr auto make_layout_iterator(const Span& span) {
   static_assert(
-      Span::is_always_strided(),
+      detail::has_strides<Span>,
       "gait::make_layout_iterator needs an mdspan whose layout has a stride for each extent.");
-  static_assert(std::is_pointer_v<typename Span::data_handle_type> &&
-                    std::is_same_v<typename Span::reference, typename Span::element_type&>,
-                "gait::make_layout_iterator reads an mdspan through its pointer, and so cannot "
-                "use an accessor that computes the items. Put that in a gait::transform_iterator.");
+  static_assert(std::is_same_v<typename Span::reference, typename Span::element_type&>,
+                "gait::make_layout_iterator cannot use an mdspan whose accessor computes the "
+                "items. Put that in a gait::transform_iterator.");
   constexpr auto rank = static_cast<int>(Span::rank());
+  const auto first = detail::first_of_span(span, std::make_index_sequence<Span::rank()>{});
   if constexpr (rank == 0) {
-    return gait::make_layout_iterator(span.data_handle(), {1}, {1});
+    return gait::make_layout_iterator(first, {1}, {1});
   } else {
     using axis = typename Span::rank_type;
-    return gait::make_layout_iterator(span.data_handle(),
-                                      detail::make_array<std::int64_t, rank>(
-                                          [&](int i) { return span.extent(static_cast<axis>(i)); }),
-                                      detail::make_array<std::int64_t, rank>([&](int i) {
-                                        return span.stride(static_cast<axis>(i));
-                                      }));
+    const auto extent = [&](int i) { return span.extent(static_cast<axis>(i)); };
+    const auto stride = [&](int i) { return span.mapping().stride(static_cast<axis>(i)); };
+    return gait::make_layout_iterator(first, detail::make_array<std::int64_t, rank>(extent),
+                                      detail::make_array<std::int64_t, rank>(stride));
   }
 }
 
@@ -90,5 +91,6 @@ make_transposed_iterator(It first, std::int64_t rows, std::int64_t columns) {
   return {first, {{columns, rows}}, {{1, columns}}};
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

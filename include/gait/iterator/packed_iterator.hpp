@@ -93,6 +93,8 @@ private:
   std::int64_t index_ = 0;
 };
 
+namespace no_adl {
+
 /// From item `first` of `words` on.
 template <int Bits, class Value, class Word>
 GAIT_HOST_DEVICE constexpr packed_iterator<Bits, Value, Word>
@@ -100,4 +102,5 @@ make_packed_iterator(Word* words, std::int64_t first = 0) {
   return packed_iterator<Bits, Value, Word>(words, first);
 }
 
+} // namespace no_adl
 } // namespace gait

@@ -56,11 +56,14 @@ private:
 template <class Values, class Indices>
 GAIT_DETAIL_GUIDE permutation_iterator(Values, Indices) -> permutation_iterator<Values, Indices>;
 
+namespace no_adl {
+
 template <class Values, class Indices>
 GAIT_HOST_DEVICE constexpr permutation_iterator<Values, Indices>
 make_permutation_iterator(Values values, Indices indices) {
   return {values, indices};
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

@@ -99,10 +99,13 @@ struct detail::has_sizes<pitched_iterator<T>> : std::true_type {};
 template <class T>
 GAIT_DETAIL_GUIDE pitched_iterator(T*, std::int64_t, std::int64_t) -> pitched_iterator<T>;
 
+namespace no_adl {
+
 template <class T>
 GAIT_HOST_DEVICE constexpr pitched_iterator<T>
 make_pitched_iterator(T* first_row, std::int64_t width, std::int64_t pitch_bytes) {
   return {first_row, width, pitch_bytes};
 }
 
+} // namespace no_adl
 } // namespace gait

@@ -48,6 +48,8 @@ struct detail::has_sizes<repeat_iterator<It, Length>> : std::true_type {};
 template <class It>
 GAIT_DETAIL_GUIDE repeat_iterator(It, std::int64_t) -> repeat_iterator<It>;
 
+namespace no_adl {
+
 template <class It>
 GAIT_HOST_DEVICE constexpr repeat_iterator<It> make_repeat_iterator(It first, std::int64_t n) {
   return {first, n};
@@ -58,5 +60,6 @@ GAIT_HOST_DEVICE constexpr repeat_iterator<It, Length> make_repeat_iterator(It f
   return repeat_iterator<It, Length>(first);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

@@ -54,10 +54,13 @@ private:
 template <class It>
 GAIT_DETAIL_GUIDE reverse_iterator(It) -> reverse_iterator<It>;
 
+namespace no_adl {
+
 template <class It>
 GAIT_HOST_DEVICE constexpr reverse_iterator<It> make_reverse_iterator(It base) {
   return reverse_iterator<It>(base);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

@@ -76,6 +76,8 @@ template <class Values, class Rows>
 GAIT_DETAIL_GUIDE row_gather_iterator(Values, Rows, std::int64_t)
     -> row_gather_iterator<Values, Rows>;
 
+namespace no_adl {
+
 template <class Values, class Rows>
 GAIT_HOST_DEVICE constexpr row_gather_iterator<Values, Rows>
 make_row_gather_iterator(Values values, Rows rows, std::int64_t width) {
@@ -88,5 +90,6 @@ make_row_gather_iterator(Values values, Rows rows) {
   return {values, rows};
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

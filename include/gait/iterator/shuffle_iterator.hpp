@@ -76,9 +76,12 @@ private:
 template <>
 struct detail::has_sizes<shuffle_iterator> : std::true_type {};
 
+namespace no_adl {
+
 GAIT_HOST_DEVICE constexpr shuffle_iterator make_shuffle_iterator(std::int64_t count,
                                                                   std::uint64_t seed) {
   return {count, seed};
 }
 
+} // namespace no_adl
 } // namespace gait

@@ -94,6 +94,8 @@ private:
 template <class It>
 GAIT_DETAIL_GUIDE strided_iterator(It, std::int64_t) -> strided_iterator<It>;
 
+namespace no_adl {
+
 template <class It>
 GAIT_HOST_DEVICE constexpr strided_iterator<It> make_strided_iterator(It first,
                                                                       std::int64_t stride) {
@@ -114,5 +116,6 @@ GAIT_HOST_DEVICE constexpr std::int64_t strided_size(std::int64_t count, std::in
   return 1 + (steps < 0 ? -steps : steps);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

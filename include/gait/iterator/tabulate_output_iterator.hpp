@@ -74,12 +74,15 @@ private:
 template <class F>
 GAIT_DETAIL_GUIDE tabulate_output_iterator(F) -> tabulate_output_iterator<F>;
 
+namespace no_adl {
+
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class F>
 GAIT_HOST_DEVICE constexpr tabulate_output_iterator<F, Value> make_tabulate_output_iterator(F f) {
   return tabulate_output_iterator<F, Value>(f);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS
 

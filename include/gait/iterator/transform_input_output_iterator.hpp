@@ -71,6 +71,8 @@ template <class It, class Read, class Write>
 GAIT_DETAIL_GUIDE transform_input_output_iterator(It, Read, Write)
     -> transform_input_output_iterator<It, Read, Write>;
 
+namespace no_adl {
+
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class It, class Read, class Write>
 GAIT_HOST_DEVICE constexpr transform_input_output_iterator<It, Read, Write, Value>
@@ -78,5 +80,6 @@ make_transform_input_output_iterator(It base, Read read, Write write) {
   return {base, read, write};
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

@@ -105,6 +105,8 @@ private:
 template <class It, class F>
 GAIT_DETAIL_GUIDE transform_output_iterator(It, F) -> transform_output_iterator<It, F>;
 
+namespace no_adl {
+
 GAIT_DETAIL_HOST_CLEANUP
 template <class It, class F>
 GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F> make_transform_output_iterator(It base,
@@ -120,6 +122,7 @@ make_transform_output_iterator(It base, F f) {
   return {base, f};
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS
 

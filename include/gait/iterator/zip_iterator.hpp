@@ -75,10 +75,10 @@ private:
                   "For a container, pass its begin().");
   }
 
-  template <class Self, class Visit, std::size_t... I>
+  template <class Self, class Visit, std::size_t... Nth>
   GAIT_HOST_DEVICE static constexpr auto with_columns(Self& self, Visit visit,
-                                                      std::index_sequence<I...>) {
-    return visit(gait::get<I>(self.columns_)...);
+                                                      std::index_sequence<Nth...>) {
+    return visit(gait::get<Nth>(self.columns_)...);
   }
 
   GAIT_HOST_DEVICE constexpr detail::zip_reference_t<Its...> dereference() const {
@@ -117,24 +117,31 @@ template <template <class...> class Tuple, class... Its,
           detail::require<detail::is_tuple_of_columns<Tuple<Its...>>> = 0>
 GAIT_DETAIL_GUIDE zip_iterator(Tuple<Its...>) -> zip_iterator<Its...>;
 
+namespace no_adl {
+
 template <class... Its>
 GAIT_HOST_DEVICE constexpr zip_iterator<Its...> make_zip_iterator(Its... columns) {
   return zip_iterator<Its...>(columns...);
 }
 
+} // namespace no_adl
+
 namespace detail {
 
-template <class Columns, std::size_t... I>
-GAIT_HOST_DEVICE constexpr auto zip_items_of(const Columns& columns, std::index_sequence<I...>) {
-  return zip_iterator<remove_cvref_t<get_t<I, const Columns&>>...>(get<I>(columns)...);
+template <class Columns, std::size_t... Nth>
+GAIT_HOST_DEVICE constexpr auto zip_items_of(const Columns& columns, std::index_sequence<Nth...>) {
+  return zip_iterator<remove_cvref_t<get_t<Nth, const Columns&>>...>(get<Nth>(columns)...);
 }
 
 } // namespace detail
+
+namespace no_adl {
 
 template <class Columns, detail::require<detail::is_tuple_of_columns<Columns>> = 0>
 GAIT_HOST_DEVICE constexpr auto make_zip_iterator(Columns columns) {
   return detail::zip_items_of(columns, std::make_index_sequence<detail::column_count<Columns>>{});
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

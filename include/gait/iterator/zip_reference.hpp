@@ -23,10 +23,10 @@ inline constexpr bool is_zip_reference<zip_reference<Value, Columns...>> = true;
 template <class Column>
 using held_t = std::conditional_t<std::is_reference_v<Column>, Column&, Column>;
 
-template <class Source, class... Columns, std::size_t... I>
-GAIT_HOST_DEVICE constexpr bool columns_accept(std::index_sequence<I...>) {
+template <class Source, class... Columns, std::size_t... Nth>
+GAIT_HOST_DEVICE constexpr bool columns_accept(std::index_sequence<Nth...>) {
   if constexpr (has_items<Source, sizeof...(Columns)>) {
-    return (std::is_assignable_v<held_t<Columns>, get_t<I, Source>> && ...);
+    return (std::is_assignable_v<held_t<Columns>, get_t<Nth, Source>> && ...);
   } else {
     return false;
   }
@@ -107,45 +107,46 @@ public:
   }
 
   /// The implementation of `gait::get`.
-  template <std::size_t I>
-  GAIT_HOST_DEVICE static constexpr detail::type_at<I, Columns...>
+  template <std::size_t Nth>
+  GAIT_HOST_DEVICE static constexpr detail::type_at<Nth, Columns...>
   item_of(const zip_reference& self) {
-    return static_cast<detail::type_at<I, Columns...>>(self.column<I>());
+    return static_cast<detail::type_at<Nth, Columns...>>(self.column<Nth>());
   }
 
 private:
-  template <std::size_t I>
-  GAIT_HOST_DEVICE constexpr detail::held_t<detail::type_at<I, Columns...>> column() const {
-    return gait::get<I>(columns_);
+  template <std::size_t Nth>
+  GAIT_HOST_DEVICE constexpr detail::held_t<detail::type_at<Nth, Columns...>> column() const {
+    return gait::get<Nth>(columns_);
   }
 
   GAIT_DETAIL_HOST_CLEANUP
-  template <std::size_t... I>
-  GAIT_HOST_DEVICE constexpr readable read(std::index_sequence<I...>) const {
-    constexpr bool copyable = (std::is_convertible_v<Columns, detail::element_t<I, Value>> && ...);
+  template <std::size_t... Nth>
+  GAIT_HOST_DEVICE constexpr readable read(std::index_sequence<Nth...>) const {
+    constexpr bool copyable =
+        (std::is_convertible_v<Columns, detail::element_t<Nth, Value>> && ...);
     static_assert(copyable,
                   "An item of this zip cannot be copied. To move it out of its column, as "
                   "sorting does, wrap that column in std::make_move_iterator.");
     if constexpr (copyable) {
       GAIT_DETAIL_BEFORE_USER_CALL();
-      return readable(static_cast<detail::element_t<I, Value>>(item_of<I>(*this))...);
+      return readable(static_cast<detail::element_t<Nth, Value>>(item_of<Nth>(*this))...);
     } else {
       return {};
     }
   }
 
-  template <class Source, std::size_t... I>
+  template <class Source, std::size_t... Nth>
   GAIT_HOST_DEVICE constexpr const zip_reference& write(Source&& source,
-                                                        std::index_sequence<I...>) const {
+                                                        std::index_sequence<Nth...>) const {
     // NOLINTNEXTLINE(bugprone-use-after-move): each `get` moves another item.
-    (detail::assign(column<I>(), get<I>(std::forward<Source>(source))), ...);
+    (detail::assign(column<Nth>(), get<Nth>(std::forward<Source>(source))), ...);
     return *this;
   }
 
-  template <std::size_t... I>
+  template <std::size_t... Nth>
   GAIT_HOST_DEVICE constexpr void exchange(const zip_reference& other,
-                                           std::index_sequence<I...>) const {
-    (detail::swap_items<detail::element_t<I, Value>>(column<I>(), other.column<I>()), ...);
+                                           std::index_sequence<Nth...>) const {
+    (detail::swap_items<detail::element_t<Nth, Value>>(column<Nth>(), other.column<Nth>()), ...);
   }
 
   // Const, so that a zip of read-only columns gets no implicit assignment that goes nowhere.

@@ -11,17 +11,17 @@ namespace detail {
 template <class F, class Value, class Indices>
 class spread;
 
-template <class F, class Value, std::size_t... I>
-class spread<F, Value, std::index_sequence<I...>>
-    : function_box<F, spread<F, Value, std::index_sequence<I...>>> {
+template <class F, class Value, std::size_t... Nth>
+class spread<F, Value, std::index_sequence<Nth...>>
+    : function_box<F, spread<F, Value, std::index_sequence<Nth...>>> {
   using box = function_box<F, spread>;
 
   template <class Row>
   struct deduced {
-    using result = call_result_t<F, argument_t<get_t<I, const Row&>>...>;
+    using result = call_result_t<F, argument_t<get_t<Nth, const Row&>>...>;
     static constexpr bool writable = std::is_lvalue_reference_v<result> &&
                                      !std::is_const_v<std::remove_reference_t<result>> &&
-                                     can_call<const F&, argument_t<get_t<I, const Row&>>...>;
+                                     can_call<const F&, argument_t<get_t<Nth, const Row&>>...>;
     // Any other reference might point into an argument that lives only as long as the call.
     using type = std::conditional_t<writable, result, remove_cvref_t<result>>;
   };
@@ -33,10 +33,10 @@ class spread<F, Value, std::index_sequence<I...>>
 public:
   using box::box;
 
-  template <class Row, require<is_callable<F, argument_t<get_t<I, const Row&>>...>> = 0>
+  template <class Row, require<is_callable<F, argument_t<get_t<Nth, const Row&>>...>> = 0>
   GAIT_HOST_DEVICE constexpr result_t<Row> operator()(const Row& row) const {
     return box::template call<result_t<Row>>(
-        static_cast<argument_t<get_t<I, const Row&>>>(gait::get<I>(row))...);
+        static_cast<argument_t<get_t<Nth, const Row&>>>(gait::get<Nth>(row))...);
   }
 };
 
@@ -109,6 +109,8 @@ private:
 template <class F, class... Its>
 GAIT_DETAIL_GUIDE zip_transform_iterator(F, Its...) -> zip_transform_iterator<void, F, Its...>;
 
+namespace no_adl {
+
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class F, class... Its>
 GAIT_HOST_DEVICE constexpr zip_transform_iterator<Value, F, Its...>
@@ -116,5 +118,6 @@ make_zip_transform_iterator(F f, Its... columns) {
   return zip_transform_iterator<Value, F, Its...>(f, columns...);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

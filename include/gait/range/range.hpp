@@ -78,6 +78,8 @@ GAIT_HOST_DEVICE constexpr bool lends_its_items() {
 
 } // namespace detail
 
+namespace no_adl {
+
 template <class It>
 GAIT_HOST_DEVICE constexpr range<It> view(It first, std::int64_t count) {
   return {first, count};
@@ -100,6 +102,7 @@ GAIT_HOST_DEVICE constexpr auto view(Items&& items) {
   }
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS
 

@@ -32,10 +32,14 @@ private:
   }
 };
 
+namespace no_adl {
+
 template <class It>
 GAIT_HOST_DEVICE constexpr device_iterator<It> on_device(It it) {
   return device_iterator<It>(it);
 }
+
+} // namespace no_adl
 
 template <class It>
 struct tile_traits<device_iterator<It>> {

@@ -52,15 +52,15 @@ struct tuple_translator {
   }
 
 private:
-  template <class Tuple, std::size_t... I>
-  GAIT_HOST_DEVICE static auto to_thrust_tuple(Tuple& items, std::index_sequence<I...>) {
-    return THRUST_NS_QUALIFIER::tuple<decltype(to_thrust(gait::get<I>(items)))...>(
-        to_thrust(gait::get<I>(items))...);
+  template <class Tuple, std::size_t... Nth>
+  GAIT_HOST_DEVICE static auto to_thrust_tuple(Tuple& items, std::index_sequence<Nth...>) {
+    return THRUST_NS_QUALIFIER::tuple<decltype(to_thrust(gait::get<Nth>(items)))...>(
+        to_thrust(gait::get<Nth>(items))...);
   }
 
-  template <class Tuple, std::size_t... I>
-  GAIT_HOST_DEVICE static auto to_gait_tuple(const Tuple& items, std::index_sequence<I...>) {
-    return gait::make_tuple(to_gait(THRUST_NS_QUALIFIER::get<I>(items))...);
+  template <class Tuple, std::size_t... Nth>
+  GAIT_HOST_DEVICE static auto to_gait_tuple(const Tuple& items, std::index_sequence<Nth...>) {
+    return gait::make_tuple(to_gait(THRUST_NS_QUALIFIER::get<Nth>(items))...);
   }
 };
 
@@ -95,10 +95,13 @@ public:
   }
 };
 
+namespace no_adl {
+
 template <class F>
 GAIT_HOST_DEVICE thrust_tuple_adapter<F> with_thrust_tuples(F f) {
   return thrust_tuple_adapter<F>(f);
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

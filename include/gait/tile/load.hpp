@@ -52,6 +52,8 @@ read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) 
 template <class It>
 inline constexpr bool has_wide_loads = detail::loads_are_wide<detail::remove_cvref_t<It>>();
 
+namespace no_adl {
+
 /// The items `it[0]` to `it[N - 1]`, in accesses of up to 16 bytes wherever the composition ends
 /// in contiguous memory. Any alignment is fine, and no byte outside those items' span is read.
 ///
@@ -77,5 +79,6 @@ load(It it, std::int64_t valid, const detail::value_t<It>& fill) {
   }
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

@@ -24,6 +24,8 @@ GAIT_HOST_DEVICE constexpr bool stores_are_wide() {
 template <class It>
 inline constexpr bool has_wide_stores = detail::stores_are_wide<detail::remove_cvref_t<It>>();
 
+namespace no_adl {
+
 /// `out[i] = tile[i]` for each item, in accesses of up to 16 bytes wherever the composition ends
 /// in contiguous memory. Any alignment is fine, and no other byte is written.
 ///
@@ -36,6 +38,8 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void store(It out, const array<T, N>& tile) 
     detail::write_tile(detail::lower<detail::use::writing>(out), tile, detail::alone{});
   }
 }
+
+} // namespace no_adl
 
 namespace detail {
 
@@ -60,6 +64,8 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_partial_tile(const It& out, int o
 
 } // namespace detail
 
+namespace no_adl {
+
 /// Writes only the first `valid` items, which may be any number.
 template <class It, class T, int N>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void store(It out, const array<T, N>& tile,
@@ -67,5 +73,6 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void store(It out, const array<T, N>& tile,
   detail::write_partial_tile(out, 0, detail::valid_items(valid, N), tile, detail::alone{});
 }
 
+} // namespace no_adl
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

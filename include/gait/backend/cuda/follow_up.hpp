@@ -5,6 +5,7 @@
 // This is programmatic dependent launch, which came with sm_90.
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 __device__ __forceinline__ void admit_follow_up() {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
@@ -57,4 +58,5 @@ status_t launch_follow_up(void (*kernel)(Params...), launch_shape shape, stream_
   return backend::launch(kernel, shape, stream, args...);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend

@@ -4,6 +4,7 @@
 #include "../status.hpp"
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// How many threads a kernel's launch bounds may ask to have on a multiprocessor.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 750
@@ -52,4 +53,5 @@ status_t launch(void (*kernel)(Params...), launch_shape shape, stream_t stream, 
                                     dim3(shape.threads), addresses, shape.shared_bytes, stream));
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend

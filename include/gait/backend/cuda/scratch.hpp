@@ -3,6 +3,7 @@
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 using pool_handle = cudaMemPool_t;
 
@@ -37,4 +38,5 @@ inline status_t free_in(pool_handle pool, void* memory, stream_t stream) {
   return to_status(pool != nullptr ? cudaFreeAsync(memory, stream) : cudaFree(memory));
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend

@@ -4,6 +4,7 @@
 #include "texel.hpp"
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 inline status_t query_reach(const void* address, reach& result) {
   cudaPointerAttributes attributes{};
@@ -50,4 +51,5 @@ inline status_t destroy_texture(texture_handle handle) {
   return backend::beside_any_capture([&] { return to_status(cudaDestroyTextureObject(handle)); });
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend

@@ -9,6 +9,7 @@
   "Mark_its_functions___device___and_use_device_memory__GAIT_WARN_OF_HOST_CALLS_shows_the_call"
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 // Inlined, its branches could each get a copy of the label. Only of a static function does nvcc
 // always work out whether it returns.
@@ -30,6 +31,7 @@ void compile_trial() {
   static_cast<void>(&trial_kernel<Trial>);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend
 
 #undef GAIT_DETAIL_TRIAL_LABEL

@@ -3,7 +3,10 @@
 #include "../kernel.hpp"
 #include "storage.hpp"
 
+#pragma push_macro("I") // <complex.h> defines it, and rocPRIM uses the name.
+#undef I
 #include <rocprim/block/block_adjacent_difference.hpp>
+#pragma pop_macro("I")
 
 namespace gait::detail::backend {
 

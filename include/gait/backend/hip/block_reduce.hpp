@@ -5,8 +5,11 @@
 #include "cross_lane.hpp"
 #include "storage.hpp"
 
+#pragma push_macro("I") // <complex.h> defines it, and rocPRIM uses the name.
+#undef I
 #include <rocprim/intrinsics/warp_shuffle.hpp>
 #include <rocprim/warp/warp_reduce.hpp>
+#pragma pop_macro("I")
 
 // The rocPRIM of ROCm 7 takes every RDNA wave to have 32 lanes, and under -mwavefrontsize64 its
 // block_reduce leaves half of them out. So a block is folded here in logical warps, which

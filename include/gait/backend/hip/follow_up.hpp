@@ -5,6 +5,7 @@
 // HIP starts a kernel only when the one before it has ended.
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 __device__ __forceinline__ void admit_follow_up() {}
 __device__ __forceinline__ void await_earlier_kernel() {}
@@ -15,4 +16,5 @@ status_t launch_follow_up(void (*kernel)(Params...), launch_shape shape, stream_
   return backend::launch(kernel, shape, stream, args...);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend

@@ -3,6 +3,7 @@
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// A reset of the device destroys its pools, and the runtime then crashes on their handles. But it
 /// frees the `witness` too, and a later allocation at that address has another number.
@@ -71,4 +72,5 @@ inline status_t free_in(pool_handle /*handle*/, void* memory, stream_t stream) {
   return hipFreeAsync(memory, stream);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend

@@ -4,6 +4,7 @@
 #include "texel.hpp"
 
 namespace gait::detail::backend {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 inline status_t query_reach(const void* address, reach& result) {
   int device = 0;
@@ -72,4 +73,5 @@ inline status_t destroy_texture(texture_handle handle) {
   return backend::beside_any_capture([&] { return hipDestroyTextureObject(handle); });
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail::backend

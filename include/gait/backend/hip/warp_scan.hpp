@@ -4,9 +4,12 @@
 #include "cross_lane.hpp"
 #include "storage.hpp"
 
+#pragma push_macro("I") // <complex.h> defines it, and rocPRIM uses the name.
+#undef I
 #include <rocprim/functional.hpp>
 #include <rocprim/intrinsics/warp_shuffle.hpp>
 #include <rocprim/warp/warp_scan.hpp>
+#pragma pop_macro("I")
 
 namespace gait::detail::backend {
 

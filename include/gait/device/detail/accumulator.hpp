@@ -7,6 +7,7 @@
 #include "fold_requirements.hpp"
 
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class T>
 inline constexpr bool is_real = std::is_floating_point_v<T> || is_half<T>;
@@ -103,4 +104,5 @@ bool keeps_its_value([[maybe_unused]] const Init& init) {
   }
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail

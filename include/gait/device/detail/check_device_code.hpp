@@ -5,6 +5,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class T>
 using is_function_pointer =
@@ -24,5 +25,6 @@ void check_device_code() {
   backend::compile_trial<Trial>();
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -5,6 +5,7 @@
 // What every algorithm asks of its iterators before it does anything.
 
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Whether no width or extent within `it` is invalid, or is 0 although there are to be items.
 template <class It>
@@ -40,10 +41,10 @@ struct tensor_check {
     return has(node.base, asked);
   }
 
-  template <class Row, std::size_t... I, class... Columns>
-  static bool has(const zipped_node<Row, std::index_sequence<I...>, Columns...>& node,
+  template <class Row, std::size_t... Nth, class... Columns>
+  static bool has(const zipped_node<Row, std::index_sequence<Nth...>, Columns...>& node,
                   offset_range asked) {
-    return (has(detail::leaf_at<I>(node.columns).item, asked) && ...);
+    return (has(detail::leaf_at<Nth>(node.columns).item, asked) && ...);
   }
 
   /// Only the device knows which of the values are picked.
@@ -140,4 +141,5 @@ bool can_write(const Out& out, std::int64_t count) {
   return detail::can_use<use::writing>(out, count);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail

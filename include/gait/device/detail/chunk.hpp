@@ -4,6 +4,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 inline constexpr int block_gangs = block_threads / gang_size;
 
@@ -121,5 +122,6 @@ struct chunk {
   std::int64_t left;  ///< The items from there to the end of the range.
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -12,6 +12,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// An even cut, of which the first block takes the head and the last the tail, an item a thread.
 template <class Shape>
@@ -138,5 +139,6 @@ status_t difference_in_place(const In& in, const Out& out, std::int64_t count, c
   });
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -5,6 +5,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// What an adjacent difference computes, whichever kernel reads and writes the items.
 template <class Op, class Predecessor>
@@ -55,5 +56,6 @@ struct difference_job {
   Predecessor predecessor;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -14,6 +14,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// The `tiles > 0` from `first` on, dealt out in turn to a block of `Threads`. Loads overlap only
 /// if no branch is between them, so a tile that a thread lacks has the place of one of its own,
@@ -80,5 +81,6 @@ struct even_cut {
   int loose;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -6,6 +6,7 @@
 #include "../../tile/detail/requirements.hpp"
 
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class T>
 inline constexpr shortfall fold_shortfall =
@@ -17,6 +18,7 @@ template <class In, class Op, class T>
 inline constexpr bool is_foldable = is_loadable<In> && fold_shortfall<In, T> == shortfall::none &&
                                     is_callable<Op, const T&, const T&>;
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 
 #define GAIT_DETAIL_CHECK_FOLD(function, In, Op, T)                                                \

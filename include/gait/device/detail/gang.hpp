@@ -8,6 +8,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 inline constexpr int gang_size = 32;
 
@@ -105,5 +106,6 @@ __device__ __forceinline__ gang_count count_marks(unsigned marks) {
   }
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

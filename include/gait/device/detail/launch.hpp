@@ -7,6 +7,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 inline constexpr int block_threads = 256;
 
@@ -82,5 +83,6 @@ status_t launch_blocks(void (*kernel)(grid_number, Params...), many_blocks shape
   });
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

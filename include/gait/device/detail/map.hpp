@@ -20,6 +20,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out, class = void>
 inline constexpr bool is_copyable = false;
@@ -151,5 +152,6 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Job& job, s
   }
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -6,6 +6,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Items a tile: neighbouring threads write neighbouring words, or else neighbouring items.
 template <class In, class Out>
@@ -57,10 +58,10 @@ struct map_tuning {
   /// others' registers waiting. But blocks take time to start, and one that moves under 4 KiB is
   /// done sooner than the next can begin.
   static constexpr int threads() {
-    constexpr int small = 64;
-    const int small_block_bytes = small * tiles() * N * (source.traffic + sink.traffic);
+    constexpr int few = 64;
+    const int small_block_bytes = few * tiles() * N * (source.traffic + sink.traffic);
     if (N == 1 || mostly_writes || small_block_bytes < 4096) return block_threads;
-    return sink.has_rows || source.has_axes ? small : 2 * small;
+    return sink.has_rows || source.has_axes ? few : 2 * few;
   }
 };
 
@@ -97,5 +98,6 @@ status_t with_map_shape(const In& in, const Out& out, Run run) {
   });
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

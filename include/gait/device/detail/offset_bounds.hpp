@@ -4,6 +4,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Segments between the items of `Offsets`. Work is counted in items, with `segment_work` more for
 /// each segment, and a gang finds its share by a search. If offsets decrease, that finds places
@@ -161,5 +162,6 @@ private:
   divisor by_least_shares_;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

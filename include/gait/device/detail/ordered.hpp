@@ -26,6 +26,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// The unit of scratch memory.
 struct alignas(max_word_bytes) scratch_word {
@@ -182,5 +183,6 @@ status_t run_ordered(const Job& job, std::int64_t count, const Scratch& scratch)
   });
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -4,6 +4,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 struct byte_range {
   std::uintptr_t begin;
@@ -40,5 +41,6 @@ bool may_overlap(const In& in, const Out& out, std::int64_t count) {
   return overlap;
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

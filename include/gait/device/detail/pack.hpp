@@ -12,6 +12,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out>
 struct pack_shape {
@@ -143,5 +144,6 @@ status_t map_to_bits(const In& in, const Out& out, std::int64_t count, const Job
                                job);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

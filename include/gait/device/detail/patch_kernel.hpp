@@ -9,6 +9,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// A thread that has no tile starts to read another's.
 template <class In, class Out>
@@ -204,5 +205,6 @@ status_t copy_patches(const In& in, const Out& out, const plane_part& part, stre
   return detail::launch_blocks(kernel, {plan.blocks, block_threads, bytes}, stream, plan, in, out);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -7,6 +7,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In, class Out>
 struct patch_shape {
@@ -188,5 +189,6 @@ private:
   divisor by_patches_on_y_;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

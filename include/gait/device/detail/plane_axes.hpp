@@ -10,6 +10,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// `extent` items whose indices are `step` apart, and whose offsets in a tensor are `stride` apart.
 /// An extent of 0 has no end.
@@ -204,5 +205,6 @@ std::optional<plane_axes> find_planes(const Source& source, const Sink& sink, in
   return planes;
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

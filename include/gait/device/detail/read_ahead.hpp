@@ -9,6 +9,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Visits leaves, and has a block of `Threads` prefetch the first `Items` of each that is dense.
 template <int Items, int Threads>
@@ -47,5 +48,6 @@ __device__ __forceinline__ void read_ahead(const even_cut<N, Threads>& cut, std:
   cut.origin_of(detail::lower<use::reading>(in), {first, Tiles}).visit_memory(prefetch);
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

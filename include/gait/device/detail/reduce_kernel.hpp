@@ -8,6 +8,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class In>
 constexpr int reduce_items() {
@@ -185,5 +186,6 @@ status_t run_reduce(const In& in, const Out& out, Plan plan, const Op& op, const
                                    stream, partials, op, init, out, partials, last_plan(cut, 1));
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -4,6 +4,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Segments of one width, of at least one item.
 template <class Window>
@@ -100,5 +101,6 @@ private:
   int gang_items_;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

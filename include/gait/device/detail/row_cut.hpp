@@ -5,6 +5,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Visits leaves, and finds whether those that have rows all begin and end them together.
 struct common_rows {
@@ -150,5 +151,6 @@ private:
   divisor by_gap_;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

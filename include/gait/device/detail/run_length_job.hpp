@@ -4,6 +4,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// How many runs start in some items, and where the last of them does; 0 if none.
 struct run_summary {
@@ -127,5 +128,6 @@ private:
   }
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -5,6 +5,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// What holds an item, and then its result. Numbers that only widen to be folded stay as they are.
 template <class In, class Out, class T, class Item = value_t<In>>
@@ -101,5 +102,6 @@ private:
   }
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

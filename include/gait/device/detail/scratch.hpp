@@ -6,6 +6,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// The default pool gives its memory back at every synchronisation, and mapping it again takes far
 /// longer than a small reduction. Its settings are the application's, so gait keeps its own pool.
@@ -76,5 +77,6 @@ struct given_scratch {
   stream_t stream;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -18,6 +18,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 inline constexpr int segment_gangs = 4;
 inline constexpr int segment_threads = segment_gangs * gang_size;
@@ -207,5 +208,6 @@ status_t run_segments(const In& in, const Out& out, const Bounds& bounds, const 
   });
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

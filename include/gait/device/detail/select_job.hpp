@@ -4,6 +4,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// The same items. If a narrow integer has several uses, nvcc works it out in 16 bits and widens it
 /// for each of them. This gives it one use.
@@ -82,5 +83,6 @@ struct select_job {
   Rule rule;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

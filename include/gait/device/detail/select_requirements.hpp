@@ -9,6 +9,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class Count>
 inline constexpr bool takes_counts = is_iterator<Count> && accepts<Count, std::int64_t>;
@@ -28,12 +29,13 @@ bool can_count(const Count& total, std::int64_t count) {
   if (!detail::has_valid_sizes(total, 1)) return false;
   using number = std::remove_cv_t<value_t<Count>>;
   if constexpr (std::is_integral_v<number> && !std::is_same_v<reference_t<Count>, discarded>) {
-    return static_cast<std::uint64_t>(count) <= std::uint64_t{std::numeric_limits<number>::max()};
+    return static_cast<std::uint64_t>(count) <= std::uint64_t{(std::numeric_limits<number>::max)()};
   } else {
     return true;
   }
 }
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif
 

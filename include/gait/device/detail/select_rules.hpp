@@ -12,6 +12,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Step by step, many marks take one addition each, which runs beside the integer unit.
 template <int N, class Keeps>
@@ -113,5 +114,6 @@ struct run_heads : keeps_whole_items {
   Equal equal;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -7,6 +7,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// The bytes in a line, and so a number of items after which every skew repeats.
 inline constexpr int skew_period = 128;
@@ -61,5 +62,6 @@ inline constexpr bool skew_aligns<memory_node<linear_layout<T, Spacing>, Accesso
 template <class Base, class F, bool Hides>
 inline constexpr bool skew_aligns<mapped_node<Base, F, Hides>> = skew_aligns<Base>;
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

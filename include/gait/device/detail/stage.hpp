@@ -7,6 +7,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Shared memory has room for one such value for each thread of a block.
 template <class T>
@@ -145,6 +146,7 @@ struct stage_room {
   alignas(greater<std::size_t>(alignof(T), max_word_bytes)) unsigned char bytes[Count * sizeof(T)];
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif
 

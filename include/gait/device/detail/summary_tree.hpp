@@ -15,6 +15,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Each 4 bytes of a summary travel in a 64-bit number that also says that they have arrived, so
 /// nothing needs a fence.
@@ -111,5 +112,6 @@ struct summary_tree {
   int last; ///< The number of the last portion.
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -13,6 +13,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// A sum for each item.
 template <class Item, int N, int Tiles, class Sum>
@@ -98,5 +99,6 @@ using tile_sums =
     std::conditional_t<sizeof(Item) == 1 && N % 4 == 0, cell_sums<Item, N, Tiles, Sum>,
                        item_sums<Item, N, Tiles, Sum>>;
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -4,6 +4,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class Index>
 struct index_range {
@@ -53,10 +54,10 @@ public:
   template <class Index>
   __device__ __forceinline__ void move_to(index_range<Index> wanted, index_range<Index> readable,
                                           Index one_part_end, bool by_tiles = false) {
-    constexpr int far = max_items + alignment;
-    const int before = detail::distance_up_to(readable.begin, wanted.begin, far);
-    const int after = detail::distance_up_to(wanted.begin, readable.end, far);
-    const int length = detail::distance_up_to(wanted.begin, wanted.end, far);
+    constexpr int horizon = max_items + alignment;
+    const int before = detail::distance_up_to(readable.begin, wanted.begin, horizon);
+    const int after = detail::distance_up_to(wanted.begin, readable.end, horizon);
+    const int length = detail::distance_up_to(wanted.begin, wanted.end, horizon);
 
     // It starts `lead` items early, and must leave a readable tile on each side.
     auto lead = static_cast<int>(wanted.begin & (alignment - 1));
@@ -72,7 +73,7 @@ public:
       first = wanted.begin - static_cast<Index>(lead);
       size = lesser(lesser(lead + length, inner), max_items);
       const bool is_one_part = lead == 0 && size == max_items &&
-                               detail::distance_up_to(wanted.begin, one_part_end, far) >= size;
+                               detail::distance_up_to(wanted.begin, one_part_end, horizon) >= size;
       grain_ = is_one_part ? grain::whole : by_tiles ? grain::tiles : grain::items;
       read_tiles();
     }
@@ -135,5 +136,6 @@ private:
   grain grain_ = grain::loose_items;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -14,6 +14,7 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// The finest parts that can be folded: items without tiles, items, tiles, or only the whole.
 enum class grain { loose_items, items, tiles, whole };
@@ -159,5 +160,6 @@ private:
   room& shared_;
 };
 
+GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -55,11 +55,11 @@ struct size_check {
   }
 
 private:
-  template <class Columns, std::size_t... I>
+  template <class Columns, std::size_t... Nth>
   GAIT_HOST_DEVICE static constexpr sizes of_each(const Columns& columns,
-                                                  std::index_sequence<I...>) {
+                                                  std::index_sequence<Nth...>) {
     sizes worst = sizes::valid;
-    ((worst = lesser(worst, of(gait::get<I>(columns)))), ...);
+    ((worst = lesser(worst, of(gait::get<Nth>(columns)))), ...);
     return worst;
   }
 };

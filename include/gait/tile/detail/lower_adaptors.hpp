@@ -88,9 +88,10 @@ struct lowering<zip_iterator<Its...>> {
   }
 
   GAIT_DETAIL_HOST_CLEANUP
-  template <use Use, std::size_t... I>
-  GAIT_HOST_DEVICE static auto lower_columns(const tuple<Its...>& its, std::index_sequence<I...>) {
-    return detail::zipped<zip_value_t<Its...>>(detail::lower<Use>(gait::get<I>(its))...);
+  template <use Use, std::size_t... Nth>
+  GAIT_HOST_DEVICE static auto lower_columns(const tuple<Its...>& its,
+                                             std::index_sequence<Nth...>) {
+    return detail::zipped<zip_value_t<Its...>>(detail::lower<Use>(gait::get<Nth>(its))...);
   }
 };
 

@@ -27,11 +27,11 @@ struct walked {
   }
 
   GAIT_DETAIL_HOST_CLEANUP
-  template <class Row, std::size_t... I, class... Columns, class Shape>
+  template <class Row, std::size_t... Nth, class... Columns, class Shape>
   GAIT_HOST_DEVICE static auto
-  of(const zipped_node<Row, std::index_sequence<I...>, Columns...>& node,
+  of(const zipped_node<Row, std::index_sequence<Nth...>, Columns...>& node,
      const shape_walk<Shape, step<1>>& walk) {
-    return detail::zipped<Row>(walked::of(detail::leaf_at<I>(node.columns).item, walk)...);
+    return detail::zipped<Row>(walked::of(detail::leaf_at<Nth>(node.columns).item, walk)...);
   }
 };
 

@@ -123,9 +123,9 @@ struct foreign_lowering<It, if_made_by<thrust_shape::zip_factory, It>> {
     }
   }
 
-  template <class Tuple, std::size_t... I>
-  GAIT_HOST_DEVICE static auto read_columns(const Tuple& columns, std::index_sequence<I...>) {
-    return detail::zipped<value_t<It>>(detail::lower<use::reading>(get<I>(columns))...);
+  template <class Tuple, std::size_t... Nth>
+  GAIT_HOST_DEVICE static auto read_columns(const Tuple& columns, std::index_sequence<Nth...>) {
+    return detail::zipped<value_t<It>>(detail::lower<use::reading>(get<Nth>(columns))...);
   }
 };
 

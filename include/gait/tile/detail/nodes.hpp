@@ -229,33 +229,34 @@ struct indexed_node {
 template <class Row, class Places, class... Columns>
 struct zipped_node;
 
-template <class Row, std::size_t... I, class... Columns>
-struct zipped_node<Row, std::index_sequence<I...>, Columns...> {
+template <class Row, std::size_t... Nth, class... Columns>
+struct zipped_node<Row, std::index_sequence<Nth...>, Columns...> {
   GAIT_HOST_DEVICE static constexpr profile leaves() { return (Columns::leaves() + ...); }
 
   GAIT_DETAIL_HOST_CLEANUP
   template <class Step>
-  GAIT_HOST_DEVICE zipped_node<Row, std::index_sequence<I...>, sliced_t<Columns, Step>...>
+  GAIT_HOST_DEVICE zipped_node<Row, std::index_sequence<Nth...>, sliced_t<Columns, Step>...>
   slice(std::int64_t n, Step by) const {
-    return {{{detail::leaf_at<I>(columns).item.slice(n, by)}...}};
+    return {{{detail::leaf_at<Nth>(columns).item.slice(n, by)}...}};
   }
 
   template <class Visit>
   GAIT_HOST_DEVICE void visit_memory(Visit& visit) const {
-    (detail::leaf_at<I>(columns).item.visit_memory(visit), ...);
+    (detail::leaf_at<Nth>(columns).item.visit_memory(visit), ...);
   }
 
   GAIT_DETAIL_HOST_CLEANUP
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool inner) const {
-    return zipped_node::join<N>(detail::leaf_at<I>(columns).item.template fetch<N>(inner)...);
+    return zipped_node::join<N>(detail::leaf_at<Nth>(columns).item.template fetch<N>(inner)...);
   }
 
   GAIT_DETAIL_HOST_CLEANUP
   template <class T, int N, class Store>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void distribute(const array<T, N>& rows, Store& store) const {
     if constexpr (arity<T> == sizeof...(Columns)) {
-      (detail::leaf_at<I>(columns).item.distribute(zipped_node::column_of<I>(rows), store), ...);
+      (detail::leaf_at<Nth>(columns).item.distribute(zipped_node::column_of<Nth>(rows), store),
+       ...);
     } else {
       distribute(detail::make_array<Row, N>([&](int i) -> Row { return rows[i]; }), store);
     }
@@ -268,7 +269,7 @@ struct zipped_node<Row, std::index_sequence<I...>, Columns...> {
                GAIT_DETAIL_INLINE_LAMBDA mutable { return zipped_node::rows_of<N>(pending()...); };
   }
 
-  tuple_leaves<std::index_sequence<I...>, Columns...> columns;
+  tuple_leaves<std::index_sequence<Nth...>, Columns...> columns;
 
 private:
   template <int N, class... Tiles>

@@ -81,11 +81,11 @@ private:
                };
   }
 
-  template <class Row, std::size_t... I, class... Columns, require_bitwise<Columns...> = 0>
+  template <class Row, std::size_t... Nth, class... Columns, require_bitwise<Columns...> = 0>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto
-  fetch(const zipped_node<Row, std::index_sequence<I...>, Columns...>& node,
+  fetch(const zipped_node<Row, std::index_sequence<Nth...>, Columns...>& node,
         const places& at) const {
-    return node.template join<N>(fetch(detail::leaf_at<I>(node.columns).item, at)...);
+    return node.template join<N>(fetch(detail::leaf_at<Nth>(node.columns).item, at)...);
   }
 
   template <class Values, class Beneath, class Indices, require_bitwise<Indices> = 0>
