@@ -61,7 +61,7 @@ TEST(Functors, GiveWhatTheirNamesSay) {
   static_assert(gait::minimum{}(2, 1.5) == 1.5 && gait::maximum{}(2, 1.5) == 2);
   static_assert(gait::equal_to{}(2, 2.0) && !gait::equal_to{}(2, 3));
   EXPECT_TRUE(std::isnan(gait::minimum{}(1.0F, NAN)) && std::isnan(gait::minimum{}(NAN, 1.0F)));
-  EXPECT_TRUE(std::isnan(gait::maximum{}(1.0F, NAN)) && std::isnan(gait::maximum{}(NAN, 1)));
+  EXPECT_TRUE(std::isnan(gait::maximum{}(1.0F, NAN)) && std::isnan(gait::maximum{}(NAN, 1.0F)));
 }
 
 } // namespace

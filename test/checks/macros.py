@@ -56,8 +56,8 @@ def main() -> None:
         for case, text in sources().items():
             source.write_text(text)
             shim = [f"-I{INCLUDE}/gait/compat/shim"] if "shim" in case else []
-            command = [compiler[0], *shim, *compiler[1:], f"-I{INCLUDE}", source, "-o", os.devnull]
-            compiled, output = run(*command)
+            command = [compiler[0], *shim, *compiler[1:], f"-I{INCLUDE}"]
+            compiled, output = run(*command, source, "-o", os.devnull)
             problems += [] if compiled else ["\n".join([case, *errors_in(output)[:5]])]
     finish(len(sources()), problems)
 

@@ -285,6 +285,39 @@ TEST_F(Huge, TextureInTheMiddleOfAPool) {
 }
 
 #if defined(__NVCC__) && !defined(__HIP_PLATFORM_NVIDIA__)
+TEST_F(Hardware, ACapturedGraphHasPlainEdges) {
+  constexpr int count = 1 << 22;
+  const auto data = poisoned<int>(count);
+  const stream queue;
+  gpu::check(cudaStreamBeginCapture(queue.handle, cudaStreamCaptureModeGlobal));
+  const auto ones = gait::make_constant_iterator(1);
+  gpu::check(gait::inclusive_scan(ones, data.begin(), count, gait::plus{}, 0, queue.handle));
+  gpu::check(
+      gait::reduce(data.begin() + 1, data.begin(), count - 1, gait::maximum{}, 0, queue.handle));
+  cudaGraph_t graph = nullptr;
+  gpu::check(cudaStreamEndCapture(queue.handle, &graph));
+
+  std::size_t edges = 32;
+  std::vector<cudaGraphNode_t> from(edges);
+  std::vector<cudaGraphNode_t> to(edges);
+#if CUDART_VERSION >= 13000
+  EXPECT_EQ(cudaGraphGetEdges(graph, from.data(), to.data(), nullptr, &edges), cudaSuccess);
+#else
+  EXPECT_EQ(cudaGraphGetEdges(graph, from.data(), to.data(), &edges), cudaSuccess);
+#endif
+  EXPECT_GE(edges, 3U);
+  gpu::check(cudaGraphDestroy(graph));
+}
+
+TEST_F(Huge, ScratchThatThePoolHasNoRoomFor) {
+  constexpr int64_t bytes = int64_t{3} << 29;
+  EXPECT_EQ(gait::detail::own_scratch{}.lend<u8>(
+                bytes, [](u8* memory) { return cudaMemsetAsync(memory, 1, bytes); }),
+            gait::success);
+  EXPECT_EQ(cudaGetLastError(), cudaSuccess);
+  gpu::synchronize();
+}
+
 /// Each thread of a cluster's second block sets a bit in the first block's shared memory.
 __global__ void set_bits_of_another_block(u32* out) {
 #if __CUDA_ARCH__ >= 900

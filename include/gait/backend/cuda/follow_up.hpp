@@ -40,22 +40,24 @@ cudaError_t find_whether_it_waits(void (*kernel)(Params...), bool& waits) {
   return cudaSuccess;
 }
 
+/// A capture gets a plain launch. An early one would make an edge with data, which tools that read
+/// a graph with `cudaGraphGetEdges` refuse, and which a driver before 12.3 cannot record.
 template <class... Params>
 status_t launch_follow_up(void (*kernel)(Params...), launch_shape shape, stream_t stream,
                           Params... args) {
-#if CUDART_VERSION >= 12030 // Before that, a graph has no such dependency to capture it as.
   bool waits = false;
+  auto capture = cudaStreamCaptureStatusNone;
   if (const auto error = backend::find_whether_it_waits(kernel, waits)) return to_status(error);
-  if (waits) {
-    cudaLaunchAttribute early{};
-    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    early.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t config{
-        dim3(shape.blocks), dim3(shape.threads), shape.shared_bytes, stream, &early, 1};
-    return to_status(cudaLaunchKernelEx(&config, kernel, args...));
+  if (const auto error = cudaStreamIsCapturing(stream, &capture)) return to_status(error);
+  if (!waits || capture != cudaStreamCaptureStatusNone) {
+    return backend::launch(kernel, shape, stream, args...);
   }
-#endif
-  return backend::launch(kernel, shape, stream, args...);
+  cudaLaunchAttribute early{};
+  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  early.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t config{
+      dim3(shape.blocks), dim3(shape.threads), shape.shared_bytes, stream, &early, 1};
+  return to_status(cudaLaunchKernelEx(&config, kernel, args...));
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
