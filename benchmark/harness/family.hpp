@@ -48,6 +48,9 @@ struct type_draw {
       one_of<-3, record<u8, 3>, record<u8, 4>, record<u16, 3>, record<float, 2>, record<float, 3>>>;
 };
 
+// These differ from part to part, so the linker must not take one part's for another's.
+namespace { // NOLINT(misc-anonymous-namespace-in-header)
+
 template <int Kind, int First, class Type, int... Case>
 void add_kind(const char* family, std::integer_sequence<int, Case...>) {
   const auto add = [family](auto each) {
@@ -72,4 +75,5 @@ struct family {
   explicit family(const char* name) { add_kinds<100 * Salt, 0, Kinds...>(name); }
 };
 
+} // namespace
 } // namespace bench
