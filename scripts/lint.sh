@@ -37,7 +37,7 @@ flags_for() {
   test/hip_on_cpu/* | test/device/errors_test.cpp)
     echo "-Itest/hip_on_cpu -D__HIPCC__ -D__HIP_DEVICE_COMPILE__ -D__AMDGCN_WAVEFRONT_SIZE=64"
     ;;
-  test/iterator/* | test/tile/* | test/interop/std_test.cpp | test/packaging/*) ;;
+  test/iterator/* | test/tile/* | test/interop/std_test.cpp | test/packaging/consumer/*) ;;
   test/interop/thrust_test.cpp | test/compat/old_names_test.cpp | test/compat/old_thrust_test.cpp | \
     test/checks/run_time_compiler.cpp | examples/run_time_kernel.cpp | benchmark/compile_time/*) echo "$cuda" ;;
   benchmark/families/headline.cpp | benchmark/families/blocks.cpp | benchmark/harness/main.cpp)

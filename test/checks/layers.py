@@ -31,7 +31,7 @@ VENDOR_NAME = re.compile(
 )
 
 NOT_FOUND_BY_ADL = re.compile(
-    r"^namespace (\S*detail\S*|no_adl|views|std) \{.*?^\} // namespace \1$",
+    r"^namespace (\S*detail\S*|\S*no_adl|views|std) \{.*?^\} // namespace \1$",
     re.MULTILINE | re.DOTALL,
 )
 FREE_FUNCTION = re.compile(

@@ -69,7 +69,7 @@ TEST_F(DeviceScan, ExclusiveSumsOfSignedBytes) {
   EXPECT_TRUE(holds(data, scanned<std::int8_t>(items, gait::plus{}, -300, false)));
 }
 
-TEST_F(DeviceScan, AccumulatesInTheTypeOfInit) {
+TEST_F(DeviceScan, AccumulatesInTheWiderOfInitAndTheOutput) {
   constexpr int count = 30001;
   const auto items = random_items<u8>(count, 4);
   const gpu::buffer<u8> in(items);
@@ -79,6 +79,9 @@ TEST_F(DeviceScan, AccumulatesInTheTypeOfInit) {
   EXPECT_TRUE(holds(wide, scanned<u64>(items, gait::plus{}, u64{1} << 40)));
   ASSERT_EQ(gait::inclusive_scan(in.begin(), wide.begin(), count, gait::plus{}, u8{1}),
             gait::success);
+  EXPECT_TRUE(holds(wide, scanned<u64>(items, gait::plus{}, u64{1})));
+  const auto as_bytes = gait::make_transform_output_iterator<u8>(wide.begin(), gait::identity{});
+  ASSERT_EQ(gait::inclusive_scan(in.begin(), as_bytes, count, gait::plus{}, u8{1}), gait::success);
   EXPECT_TRUE(holds(wide, scanned<u64>(items, gait::plus{}, u8{1})));
 
   // The running value is no byte, although the items and the results are.

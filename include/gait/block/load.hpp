@@ -4,9 +4,7 @@
 #include "detail/thread_items.hpp"
 
 #if GAIT_HAS_GPU
-namespace gait {
-
-namespace no_adl {
+namespace gait::no_adl {
 
 /// Reads `Threads * N` items with a block of `Threads` threads, of any shape: thread `t` gets the
 /// `N` items from `it[t * N]`. It uses no shared memory and no barrier, and is fastest when a
@@ -37,6 +35,5 @@ block_load(It it, std::int64_t valid, const detail::value_t<It>& fill) {
   }
 }
 
-} // namespace no_adl
-} // namespace gait
+} // namespace gait::no_adl
 #endif

@@ -5,9 +5,7 @@
 #include "detail/warp_team.hpp"
 
 #if GAIT_HAS_GPU
-namespace gait {
-
-namespace no_adl {
+namespace gait::no_adl {
 
 /// The inverse of `block_load`: thread `t` writes its `N` items from `out[t * N]`. Every thread
 /// must make the call, with the same `out`; at a misaligned one they pass bytes to each other.
@@ -29,6 +27,5 @@ __device__ __forceinline__ void block_store(It out, const array<T, N>& tile, std
                              detail::team_among<Threads>(rank, items / N));
 }
 
-} // namespace no_adl
-} // namespace gait
+} // namespace gait::no_adl
 #endif

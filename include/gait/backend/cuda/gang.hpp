@@ -29,6 +29,7 @@ __device__ __forceinline__ int gang_max(int number) {
   return __reduce_max_sync(~0U, number);
 #else
   GAIT_DETAIL_UNROLL
+  // NOLINTNEXTLINE(readability-redundant-parentheses): <windows.h> has a macro of that name.
   for (int bit = 16; bit > 0; bit /= 2) number = (max)(number, __shfl_xor_sync(~0U, number, bit));
   return number;
 #endif

@@ -29,7 +29,9 @@ bool can_count(const Count& total, std::int64_t count) {
   if (!detail::has_valid_sizes(total, 1)) return false;
   using number = std::remove_cv_t<value_t<Count>>;
   if constexpr (std::is_integral_v<number> && !std::is_same_v<reference_t<Count>, discarded>) {
-    return static_cast<std::uint64_t>(count) <= std::uint64_t{(std::numeric_limits<number>::max)()};
+    // NOLINTNEXTLINE(readability-redundant-parentheses): <windows.h> has a macro of that name.
+    constexpr auto most = std::uint64_t{(std::numeric_limits<number>::max)()};
+    return static_cast<std::uint64_t>(count) <= most;
   } else {
     return true;
   }
