@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -69,6 +70,8 @@ class Results:
             self.context = run["context"] | self.context
             peer = run["context"]["peer"]
             self.peers += [] if peer in self.peers else [peer]
+            names = Counter(entry["name"] for entry in run["benchmarks"])
+            self.our_failures += [f"`{name}` ran twice" for name in names if names[name] > 1]
             for entry in run["benchmarks"]:
                 self.add(entry, peer)
 

@@ -44,6 +44,7 @@ IN_THE_REPORT = [
 ]
 
 OUR_FAILURES: dict[str, Entry] = {
+    "`scans/1/0/iterations:1` ran twice": FIRST[0],
     "`scans/30/0`, job scans/30/0: wrong result": job(
         "scans/30/0", 1, 1000, {"a": 1}, "; failed gait: wrong result"
     ),
