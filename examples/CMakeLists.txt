@@ -6,7 +6,8 @@ if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
            COMMAND "${PROJECT_SOURCE_DIR}/test/checks/delta_encode.sh" $<TARGET_FILE:delta_encode>)
 endif()
 
-if(GAIT_TOOLCHAIN STREQUAL "host")
+# The others need a GPU. In CI the stand-in runs those that it can.
+if(GAIT_TOOLCHAIN STREQUAL "host" OR (GAIT_TESTS STREQUAL "ci" AND GAIT_TOOLCHAIN MATCHES "^(cuda|hip)$"))
   return()
 endif()
 
