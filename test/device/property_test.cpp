@@ -9,7 +9,7 @@
 #define TEST_SEED 0
 #endif
 
-// Only every so many are compiled, for a machine that cannot run them.
+// Only every so many are compiled, for a short run, or for a machine that cannot run them.
 #ifndef TEST_STEP
 #define TEST_STEP 1
 #endif
