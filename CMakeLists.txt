@@ -37,6 +37,7 @@ if(PROJECT_IS_TOP_LEVEL AND GAIT_TOOLCHAIN)
 endif()
 
 include(cmake/gait-backend.cmake)
+gait_prepare_shim(gait_cub_compat)
 gait_link_backend(gait gait_problem)
 if(gait_problem)
   message(FATAL_ERROR "${gait_problem}")

@@ -36,3 +36,30 @@ function(gait_link_backend target problem)
                  "$<BUILD_INTERFACE:${library}>")
   endforeach()
 endfunction()
+
+# The shim works only before the vendor's headers, and CMake orders directories as their libraries
+# are linked. So once the project is read, this puts `shim` first for each target that uses it.
+function(gait_put_shim_first directory shim)
+  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(NOT type MATCHES "^(INTERFACE_LIBRARY|UTILITY)$")
+      target_include_directories(${target} BEFORE PRIVATE
+                                 "$<$<BOOL:$<TARGET_PROPERTY:GAIT_USES_SHIM>>:${shim}>")
+    endif()
+  endforeach()
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    gait_put_shim_first("${child}" "${shim}")
+  endforeach()
+endfunction()
+
+# Arranges that for the users of `target`, which has the shim's directory.
+function(gait_prepare_shim target)
+  get_target_property(directories ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  list(GET directories 0 shim)
+  set_target_properties(${target} PROPERTIES GAIT_IS_PREPARED ON INTERFACE_GAIT_USES_SHIM ON
+                                             COMPATIBLE_INTERFACE_BOOL GAIT_USES_SHIM)
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+                            CALL gait_put_shim_first [[${CMAKE_SOURCE_DIR}]] [[${shim}]])")
+endfunction()

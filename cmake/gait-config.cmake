@@ -8,6 +8,17 @@ cmake_policy(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/gait-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/gait-backend.cmake")
 
+# An imported directory would be a system one, and so come after the vendor's.
+get_target_property(gait_is_prepared gait::cub_compat GAIT_IS_PREPARED)
+if(NOT gait_is_prepared)
+  gait_prepare_shim(gait::cub_compat)
+  if(CMAKE_VERSION VERSION_LESS 3.23)
+    set_property(TARGET gait::cub_compat PROPERTY INTERFACE_INCLUDE_DIRECTORIES "")
+  else()
+    set_property(TARGET gait::cub_compat PROPERTY IMPORTED_NO_SYSTEM ON)
+  endif()
+endif()
+
 gait_link_backend(gait::gait gait_NOT_FOUND_MESSAGE)
 foreach(gait_component IN LISTS gait_FIND_COMPONENTS)
   if(TARGET gait::${gait_component})

@@ -20,9 +20,6 @@ target_include_directories(gait INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_I
 target_include_directories(gait_cub_compat
                            INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gait/compat/shim>")
 
-# The shim must come before the vendor's headers, and a system directory comes after them.
-set_target_properties(gait_cub_compat PROPERTIES EXPORT_NO_SYSTEM ON IMPORTED_NO_SYSTEM ON)
-
 install(DIRECTORY include/gait DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(TARGETS gait gait_cub_compat EXPORT gait-targets)

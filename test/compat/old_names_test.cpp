@@ -9,6 +9,7 @@
 #include <cub/cub.cuh>
 #include <cub/host/mutex.cuh>
 #include <cub/util_compiler.cuh>
+#include <cub/util_deprecated.cuh>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #else
@@ -82,7 +83,15 @@ struct CUB_ALIGN(32) padded {};
 static_assert(alignof(padded) == 32);
 CUB_STATIC_ASSERT(sizeof(padded) == 32, "It is padded.");
 
-#if CUB_VERSION >= 300000 // CUB 2.0 has these only on request.
+CUB_DEPRECATED void outdated();
+
+#if CUB_VERSION >= 300000 // CUB 2.0 has deprecated these, or has them only on request.
+static_assert(
+    std::is_same_v<cub::If<false, int, cub::RemoveQualifiers<const long>::Type>::Type, long>);
+static_assert(cub::IsPointer<int*>::VALUE && !cub::IsVolatile<const int>::VALUE);
+static_assert(cub::Equals<int, cub::EnableIf<true, int>::Type>::VALUE == 1);
+static_assert(cub::Equals<int, long>::NEGATE == 1);
+static_assert(cub::MakeBinaryFlip(gait::minus{})(1, 5) == 4);
 static_assert(CUB_IS_DEVICE_CODE == GAIT_DETAIL_DEVICE_PASS &&
               CUB_IS_HOST_CODE != CUB_IS_DEVICE_CODE);
 static_assert(CUB_INCLUDE_DEVICE_CODE == CUB_IS_DEVICE_CODE &&

@@ -4,8 +4,9 @@ project(consumer LANGUAGES CXX)
 enable_language(${LANGUAGE})
 
 if(OWN_CCCL)
-  add_library(CCCL::CUB INTERFACE IMPORTED)
-  set_target_properties(CCCL::CUB PROPERTIES INTERFACE_COMPILE_OPTIONS -I${OWN_CCCL})
+  add_library(own_cub INTERFACE) # As in CCCL, it is not imported, and so no system directory.
+  add_library(CCCL::CUB ALIAS own_cub)
+  set_target_properties(own_cub PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${OWN_CCCL})
 endif()
 
 get_property(languages_before GLOBAL PROPERTY ENABLED_LANGUAGES)
@@ -31,8 +32,8 @@ endif()
 
 add_executable(consumer main.cpp)
 set_source_files_properties(main.cpp PROPERTIES LANGUAGE ${LANGUAGE})
-if(ROUTE STREQUAL "fetch")
-  target_link_libraries(consumer PRIVATE gait::cub_compat)
+if(ROUTE STREQUAL "fetch" OR OWN_CCCL)
+  target_link_libraries(consumer PRIVATE $<TARGET_NAME_IF_EXISTS:CCCL::CUB> gait::cub_compat)
   target_compile_definitions(consumer PRIVATE USES_OLD_NAMES)
 else()
   target_link_libraries(consumer PRIVATE gait::gait)

@@ -6,7 +6,7 @@
 
 #if defined(USES_OLD_NAMES) && GAIT_BACKEND_CUDA
 #include <cub/iterator/counting_input_iterator.cuh>
-static_assert(sizeof(cub::CountingInputIterator<int>) > 0);
+static_assert(sizeof(cub::CountingInputIterator<int>) > 0 && sizeof(cub::Sum) > 0);
 #elif defined(USES_OLD_NAMES) && GAIT_BACKEND_HIP
 #include <hipcub/iterator/counting_input_iterator.hpp>
 static_assert(sizeof(hipcub::CountingInputIterator<int>) > 0);

@@ -29,6 +29,13 @@
 #ifndef CUB_STATIC_ASSERT
 #define CUB_STATIC_ASSERT static_assert
 #endif
+#if !defined(CUB_DEPRECATED) && defined(CUB_IGNORE_DEPRECATED_API)
+#define CUB_DEPRECATED
+#define CUB_DEPRECATED_BECAUSE(reason)
+#elif !defined(CUB_DEPRECATED)
+#define CUB_DEPRECATED [[deprecated]]
+#define CUB_DEPRECATED_BECAUSE(reason) [[deprecated(reason)]]
+#endif
 #ifndef CUB_USE_COOPERATIVE_GROUPS
 #define CUB_USE_COOPERATIVE_GROUPS
 #endif

@@ -37,4 +37,22 @@ struct Max {
 };
 #endif
 
+/// `Op`, with its arguments the other way round.
+template <class Op>
+struct BinaryFlip {
+  GAIT_HOST_DEVICE constexpr explicit BinaryFlip(Op op) : binary_op(op) {}
+
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr decltype(auto) operator()(A&& a, B&& b) {
+    return binary_op(static_cast<B&&>(b), static_cast<A&&>(a));
+  }
+
+  Op binary_op;
+};
+
+template <class Op>
+GAIT_HOST_DEVICE constexpr BinaryFlip<Op> MakeBinaryFlip(Op op) {
+  return BinaryFlip<Op>(op);
+}
+
 } // namespace gait::detail::old_cub

@@ -2,12 +2,14 @@
 
 // The small types that CUB removed.
 
-#include "../../config.hpp"
+#include "traits.hpp"
 
 #include <cub/util_namespace.cuh>
 #include <cuda/std/limits>
 
 namespace gait::detail::old_cub {
+
+using namespace old_traits;
 
 template <int Value>
 struct Int2Type {

@@ -8,9 +8,9 @@
 #endif
 
 #if (!defined(HIPCUB_VERSION) || HIPCUB_VERSION >= 400300) && !defined(GAIT_SHIM_NO_TYPES)
-#include "../../detail/hipcub_types.hpp"
+#include "../../detail/traits.hpp"
 
 namespace hipcub {
-using namespace ::gait::detail::old_hipcub;
+using namespace ::gait::detail::old_traits;
 } // namespace hipcub
 #endif

@@ -5,7 +5,7 @@
 
 // On integers the old Min and Max are libcu++'s, and may take their fast paths. The traits that say
 // so are private, so this is only for releases that are known to have them.
-#if CUB_VERSION >= 300100 && CUB_VERSION < 300500 && !defined(GAIT_SHIM_NO_OPERATORS)
+#if CUB_VERSION >= 300100 && CUB_VERSION < 300700 && !defined(GAIT_SHIM_NO_OPERATORS)
 CUB_NAMESPACE_BEGIN
 namespace detail {
 
