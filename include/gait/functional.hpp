@@ -10,8 +10,11 @@ namespace gait {
 namespace detail {
 
 template <class T>
+inline constexpr bool is_real = std::is_floating_point_v<T> || is_half<T>;
+
+template <class T>
 GAIT_HOST_DEVICE constexpr bool is_nan([[maybe_unused]] const T& item) {
-  if constexpr (std::is_floating_point_v<T> || is_half<T>) {
+  if constexpr (is_real<T>) {
     return !(item == item); // NOLINT(misc-redundant-expression)
   } else {
     return false;

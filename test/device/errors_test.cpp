@@ -22,9 +22,10 @@ int64_t fail_each_call(Work work) {
     SCOPED_TRACE(call);
     hip_on_cpu::fail_call(call);
     EXPECT_EQ(work(), hipErrorUnknown);
+    static_cast<void>(hipGetLastError());
+    EXPECT_EQ(work(), hipSuccess); // It may have to replace the scratch memory that is kept.
     EXPECT_EQ(counts.live_allocations, start.live_allocations);
     EXPECT_EQ(counts.live_textures, start.live_textures);
-    static_cast<void>(hipGetLastError());
   }
   EXPECT_EQ(counts.synchronizations, start.synchronizations);
   return calls;
@@ -34,17 +35,16 @@ class RuntimeErrors : public testing::Test {
 protected:
   void TearDown() override { hip_on_cpu::device = {}; }
 
-  void sum_and_wait() const {
-    EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
+  void sum_and_wait(hipStream_t stream = nullptr) const {
+    EXPECT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U, stream), hipSuccess);
     EXPECT_EQ(hipGetLastError(), hipSuccess);
     EXPECT_EQ(out.to_host()[0], count * (count - 1U) / 2);
   }
 
-  void expect_scratch_to_stay_mapped() const {
-    sum_and_wait();
-    const int64_t refills = counts.pool_refills;
-    sum_and_wait();
-    EXPECT_EQ(counts.pool_refills - refills, hip_on_cpu::rocm() < 6 ? 1 : 0);
+  int64_t allocations_of_a_sum(hipStream_t stream = nullptr) const {
+    const int64_t before = counts.allocations;
+    sum_and_wait(stream);
+    return counts.allocations - before;
   }
 
   static constexpr int count = 20000;
@@ -53,9 +53,9 @@ protected:
 };
 
 TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
-  // One launch; or an allocation, two launches and a release, after finding the device's pool. A
-  // device without one is asked each time, and so is its runtime, for its version and any capture.
-  const int with_scratch = hip_on_cpu::rocm() < 6 ? 8 : 6;
+  // One launch; or two, with a question about a capture, the device, the kept memory's number, and
+  // a wait and a record of its event.
+  const int with_scratch = 7;
   ASSERT_EQ(gait::reduce(data.begin(), out.begin(), count, gait::plus{}, 0U), hipSuccess);
   EXPECT_EQ(fail_each_call([&] { return gait::copy(data.begin(), out.begin(), count); }), 1);
   EXPECT_EQ(fail_each_call([&] {
@@ -111,29 +111,34 @@ TEST_F(RuntimeErrors, AnEarlierErrorStopsNothing) {
   EXPECT_EQ(out.to_host()[0], count * (count - 1U) / 2);
 }
 
-TEST_F(RuntimeErrors, ScratchStaysMappedWhereThereArePools) { expect_scratch_to_stay_mapped(); }
+TEST_F(RuntimeErrors, ScratchIsKeptAndComesFromNoPool) {
+  const int64_t from_pools = counts.pool_allocations;
+  sum_and_wait();
+  EXPECT_EQ(allocations_of_a_sum(), 0);
+  EXPECT_EQ(counts.pool_allocations, from_pools);
+}
 
-// Each of these three has a device of its own, which has no pool yet.
+// Each of these has a device of its own, which has no scratch memory yet.
 
 TEST_F(RuntimeErrors, ADevicesFirstCallMayComeDuringACapture) {
   hip_on_cpu::device.current = 1;
   hip_on_cpu::device.another_stream_captures = true;
-  sum_and_wait();
-  hip_on_cpu::device.another_stream_captures = false;
-  expect_scratch_to_stay_mapped();
+  EXPECT_EQ(allocations_of_a_sum(), 1);
+  EXPECT_EQ(allocations_of_a_sum(), 0);
 }
 
 TEST_F(RuntimeErrors, ScratchOutlivesADeviceReset) {
-  hip_on_cpu::device.current = hip_on_cpu::device.allocates_on = 2;
+  hip_on_cpu::device.current = 2;
   sum_and_wait();
   for (const bool reuses_addresses : {true, false}) {
     hip_on_cpu::device.reuses_addresses = reuses_addresses;
     ASSERT_EQ(hipDeviceReset(), hipSuccess);
-    expect_scratch_to_stay_mapped();
+    EXPECT_EQ(allocations_of_a_sum(), 1);
+    EXPECT_EQ(allocations_of_a_sum(), 0);
   }
 }
 
-TEST_F(RuntimeErrors, AFailureToMakeThePoolLeavesNothingBehind) {
+TEST_F(RuntimeErrors, AFailureToAllocateLeavesNothingBehind) {
   hip_on_cpu::device.current = 3;
   const int64_t allocations = counts.live_allocations;
   for (int call = 0; call < 6; ++call) {
@@ -142,7 +147,26 @@ TEST_F(RuntimeErrors, AFailureToMakeThePoolLeavesNothingBehind) {
     EXPECT_EQ(counts.live_allocations, allocations);
     static_cast<void>(hipGetLastError());
   }
-  expect_scratch_to_stay_mapped();
+  EXPECT_EQ(allocations_of_a_sum(), 1);
+}
+
+TEST_F(RuntimeErrors, ScratchThatAnotherStreamStillUsesIsLeftToIt) {
+  static ihipStream_t streams[] = {{4, true}, {4, false}, {4, false}};
+  EXPECT_EQ(allocations_of_a_sum(streams), 1);
+  const int64_t waits = counts.event_waits;
+  EXPECT_EQ(allocations_of_a_sum(streams), 0);
+  EXPECT_EQ(counts.event_waits - waits, 1);
+  EXPECT_EQ(allocations_of_a_sum(streams + 1), 1);
+  EXPECT_EQ(allocations_of_a_sum(streams + 2), 0);
+}
+
+TEST_F(RuntimeErrors, TheStreamSaysWhichDeviceWorks) {
+  static ihipStream_t elsewhere{5};
+  ASSERT_EQ(gait::inclusive_scan(data.begin(), out.begin(), count, gait::plus{}, 0U, &elsewhere),
+            hipSuccess);
+  EXPECT_EQ(hip_on_cpu::last_allocated_on, 5);
+  EXPECT_EQ(hip_on_cpu::last_asked, 5);
+  EXPECT_EQ(hip_on_cpu::device.current, 0);
 }
 
 TEST_F(RuntimeErrors, ACaptureThatWouldLoseTheAllocationIsRefused) {
@@ -233,8 +257,9 @@ TEST_F(RuntimeErrors, Gfx12ReadsWithPlainLoads) {
 }
 
 TEST_F(RuntimeErrors, AnotherDevicesMemoryBindsOnlyForAPeer) {
-  hip_on_cpu::device.allocates_on = 1;
+  hip_on_cpu::device.current = 1;
   const gpu::buffer<u32> theirs(list<u32>{5, 6, 7});
+  hip_on_cpu::device.current = 0;
   gait::texture<u32> texture;
   EXPECT_EQ(texture.bind(theirs.begin(), 3), hipErrorInvalidValue);
   hip_on_cpu::device.reaches_its_peer = true;

@@ -76,6 +76,7 @@ TEST_F(Numbers, AnyKindOfInitWidens) {
   EXPECT_EQ(fold_of<int64_t>(list<int>{-5, 3}, gait::maximum{}, std::size_t{0}), 3);
   EXPECT_EQ(fold_of<u64>(list<u64>{UINT64_MAX, 1}, gait::maximum{}, 0), UINT64_MAX);
   EXPECT_EQ(fold_of<int64_t>(list<int>{2, 3}, add_ints{}, 1), 6);
+  EXPECT_EQ(fold_of<int64_t>(list<int64_t>{INT64_MAX - 9, 1}, gait::plus{}, 2.0), INT64_MAX - 6);
 }
 
 TEST_F(Numbers, AnInitThatNoTypeHoldsBesideTheItemsIsRefused) {
@@ -83,6 +84,7 @@ TEST_F(Numbers, AnInitThatNoTypeHoldsBesideTheItemsIsRefused) {
   const auto out = poisoned<u64>(2);
   const auto before = out.to_host();
   EXPECT_EQ(gait::reduce(items.begin(), out.begin(), 2, gait::maximum{}, -1), gait::invalid_value);
+  EXPECT_EQ(gait::reduce(items.begin(), out.begin(), 2, gait::plus{}, 0.5), gait::invalid_value);
   EXPECT_EQ(gait::exclusive_scan(items.begin(), out.begin(), 2, gait::maximum{}, -1),
             gait::invalid_value);
   EXPECT_TRUE(holds(out, before));

@@ -22,7 +22,6 @@ struct device_model {
   bool is_gfx12 = false;
   bool reaches_its_peer = false;
   int current = 0;
-  int allocates_on = 0; ///< The device that owns new memory.
   int texture_alignment = 256;
   int max_texels = 1 << 16;
   int multiprocessors = 104;
@@ -37,7 +36,8 @@ struct tally {
   std::int64_t calls = 0; ///< Runtime calls and launches that can be made to fail.
   std::int64_t allocations = 0;
   std::int64_t live_allocations = 0;
-  std::int64_t pool_refills = 0; ///< Allocations from a pool that had no memory at hand.
+  std::int64_t pool_allocations = 0;
+  std::int64_t event_waits = 0;
   std::int64_t live_textures = 0;
   std::int64_t blocks = 0;
   std::int64_t shared_bytes = 0; ///< The dynamic shared memory of all those.
@@ -48,6 +48,10 @@ struct tally {
 };
 
 inline tally counts;
+
+/// The devices that the last allocation was on, and that the last attribute was asked of.
+inline int last_allocated_on = -1;
+inline int last_asked = -1;
 
 /// Makes one call return `hipErrorUnknown`: the next if `calls_before` is 0, none if negative.
 /// A failed call does nothing, except that what it was to free is gone.

@@ -17,10 +17,9 @@ struct __hip_texture {
   std::size_t texels;
 };
 
-struct ihipMemPoolHandle_t {
-  int owner = -1;               ///< None, for the default one.
-  std::uint64_t kept_bytes = 0; ///< Through a synchronisation.
-  std::uint64_t mapped_bytes = 0;
+struct ihipEvent_t {
+  int owner;
+  hipStream_t stream = nullptr; ///< Of its last record.
 };
 
 namespace hip_on_cpu {
@@ -47,7 +46,7 @@ struct allocation {
 };
 
 std::map<const void*, allocation> allocations;
-std::list<ihipMemPoolHandle_t> pools(1); // The first is the default one.
+std::list<ihipEvent_t> events;
 
 /// Runs a call that can be made to fail, and records its error. Before ROCm 7, a success clears it.
 template <class Call>
@@ -141,7 +140,7 @@ hipError_t hipRuntimeGetVersion(int* version) {
 }
 
 hipError_t hipDeviceReset() {
-  pools.remove_if([](const ihipMemPoolHandle_t& pool) { return pool.owner == device.current; });
+  events.remove_if([](const ihipEvent_t& event) { return event.owner == device.current; });
   for (auto next = allocations.begin(); next != allocations.end();) {
     allocation& memory = next++->second;
     if (memory.owner != device.current) continue;
@@ -153,7 +152,6 @@ hipError_t hipDeviceReset() {
 
 hipError_t hipDeviceSynchronize() {
   ++counts.synchronizations;
-  for (auto& pool : pools) pool.mapped_bytes = std::min(pool.mapped_bytes, pool.kept_bytes);
   return attempt();
 }
 
@@ -179,7 +177,19 @@ hipError_t hipGetDevice(int* current) {
   return attempt();
 }
 
-hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int /*device*/) {
+hipError_t hipSetDevice(int current) {
+  return attempt([&] {
+    device.current = current;
+    return hipSuccess;
+  });
+}
+
+int hipGetStreamDeviceId(hipStream_t stream) {
+  return stream != nullptr ? stream->device : device.current;
+}
+
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int asked) {
+  last_asked = asked;
   return attempt([&] {
     switch (attribute) {
     case hipDeviceAttributeImageSupport:
@@ -191,9 +201,6 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
     case hipDeviceAttributeMaxTexture1DLinear:
       if (rocm() < 6) return hipErrorInvalidValue;
       *value = 16 * device.max_texels;
-      break;
-    case hipDeviceAttributeMemoryPoolsSupported:
-      *value = rocm() < 6 ? 0 : 1;
       break;
     case hipDeviceAttributeMultiprocessorCount:
       *value = device.multiprocessors;
@@ -216,7 +223,8 @@ hipError_t hipMalloc(void** memory, std::size_t bytes) {
     if (capture_forbids()) return hipErrorStreamCaptureUnsupported;
     // Exactly `bytes`, so that ASan sees the first byte too many.
     if (posix_memalign(memory, allocation_alignment, bytes) != 0) return hipErrorOutOfMemory;
-    allocations[*memory] = {*memory, bytes, device.allocates_on, ++last_number};
+    allocations[*memory] = {*memory, bytes, device.current, ++last_number};
+    last_allocated_on = device.current;
     ++counts.allocations;
     ++counts.live_allocations;
     return hipSuccess;
@@ -232,42 +240,39 @@ hipError_t hipFree(void* memory) {
   return attempt();
 }
 
-hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties) {
+hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned /*flags*/) {
   return attempt([&] {
-    if (properties->allocType != hipMemAllocationTypePinned ||
-        properties->location.type != hipMemLocationTypeDevice) {
-      return hipErrorInvalidValue;
-    }
-    if (rocm() < 7 ? capture_forbids() : device.another_stream_captures) {
-      return hipErrorStreamCaptureUnsupported;
-    }
-    *pool = &pools.emplace_back();
-    (*pool)->owner = properties->location.id;
+    *event = &events.emplace_back(ihipEvent_t{device.current});
     return hipSuccess;
   });
 }
 
-hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr /*attribute*/, void* value) {
-  pool->kept_bytes = *static_cast<std::uint64_t*>(value);
+hipError_t hipEventDestroy(hipEvent_t event) {
+  events.remove_if([&](const ihipEvent_t& each) { return &each == event; });
   return attempt();
 }
 
-hipError_t hipMemPoolDestroy(hipMemPool_t pool) {
-  pools.remove_if([&](const ihipMemPoolHandle_t& each) { return &each == pool; });
+hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
+  return attempt([&] {
+    if (event->owner != hipGetStreamDeviceId(stream)) return hipErrorInvalidHandle;
+    event->stream = stream;
+    return hipSuccess;
+  });
+}
+
+hipError_t hipEventQuery(hipEvent_t event) {
+  if (event->stream != nullptr && event->stream->is_busy) return hipErrorNotReady;
+  return attempt([] { return capture_forbids() ? hipErrorStreamCaptureUnsupported : hipSuccess; });
+}
+
+hipError_t hipStreamWaitEvent(hipStream_t /*stream*/, hipEvent_t /*event*/, unsigned /*flags*/) {
+  ++counts.event_waits;
   return attempt();
 }
 
-hipError_t hipMallocFromPoolAsync(void** memory, std::size_t bytes, hipMemPool_t pool,
-                                  hipStream_t /*stream*/) {
-  if (pool->mapped_bytes < bytes) {
-    pool->mapped_bytes = bytes;
-    ++counts.pool_refills;
-  }
+hipError_t hipMallocAsync(void** memory, std::size_t bytes, hipStream_t /*stream*/) {
+  ++counts.pool_allocations;
   return hipMalloc(memory, bytes);
-}
-
-hipError_t hipMallocAsync(void** memory, std::size_t bytes, hipStream_t stream) {
-  return hipMallocFromPoolAsync(memory, bytes, &pools.front(), stream);
 }
 
 hipError_t hipFreeAsync(void* memory, hipStream_t /*stream*/) { return hipFree(memory); }

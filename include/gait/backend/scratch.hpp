@@ -1,6 +1,7 @@
 #pragma once
 
-// Stream-ordered scratch memory.
+// `with_scratch(bytes, stream, run)` calls `run(void*)` with memory that work on the stream may
+// use.
 
 #include "runtime.hpp"
 

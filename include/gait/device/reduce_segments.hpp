@@ -28,7 +28,7 @@ status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t
       });
     }
     backend::device_size device;
-    if (const status_t error = backend::measure_device(device)) return error;
+    if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
     const row_bounds<window<In, T, Op>> bounds(rows, width, device);
     return detail::run_segments(in, out, bounds, op, init, scratch);
   } else {
@@ -54,7 +54,7 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
         !detail::can_read(offsets, segments > 0 ? segments + 1 : 0))
       return invalid_value;
     backend::device_size device;
-    if (const status_t error = backend::measure_device(device)) return error;
+    if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
     const offset_bounds<window<In, T, Op>, Offsets> bounds(offsets, segments, device);
     return detail::run_segments(in, out, bounds, op, init, scratch);
   } else {

@@ -11,7 +11,9 @@ enum hipError_t {
   hipErrorInvalidValue = 1,
   hipErrorOutOfMemory = 2,
   hipErrorInvalidConfiguration = 9,
+  hipErrorInvalidHandle = 400,
   hipErrorNotFound = 500,
+  hipErrorNotReady = 600,
   hipErrorNotSupported = 801,
   hipErrorStreamCaptureUnsupported = 900,
   hipErrorUnknown = 999,
@@ -22,7 +24,13 @@ struct dim3 {
   unsigned x, y, z;
 };
 
-using hipStream_t = struct ihipStream_t*;
+/// A test makes its own, and may say that its work has not ended.
+struct ihipStream_t {
+  int device = 0;
+  bool is_busy = false;
+};
+
+using hipStream_t = ihipStream_t*;
 
 const char* hipGetErrorString(hipError_t error);
 hipError_t hipGetLastError();
@@ -53,13 +61,14 @@ enum hipDeviceAttribute_t {
   hipDeviceAttributeImageSupport,
   hipDeviceAttributeMaxSharedMemoryPerBlock,
   hipDeviceAttributeMaxTexture1DLinear,
-  hipDeviceAttributeMemoryPoolsSupported,
   hipDeviceAttributeMultiprocessorCount,
   hipDeviceAttributePageableMemoryAccess,
 };
 
 hipError_t hipGetDeviceCount(int* count);
 hipError_t hipGetDevice(int* current);
+hipError_t hipSetDevice(int current);
+int hipGetStreamDeviceId(hipStream_t stream);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
 hipError_t hipDeviceCanAccessPeer(int* can, int from, int peer);
 
@@ -98,27 +107,17 @@ hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute,
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address);
 hipError_t hipMemGetAddressRange(hipDeviceptr_t* first, std::size_t* bytes, hipDeviceptr_t address);
 
-// Pools.
+// Events.
 
-using hipMemPool_t = struct ihipMemPoolHandle_t*;
+using hipEvent_t = struct ihipEvent_t*;
 
-enum hipMemAllocationType { hipMemAllocationTypeInvalid, hipMemAllocationTypePinned };
-enum hipMemLocationType { hipMemLocationTypeInvalid, hipMemLocationTypeDevice };
-enum hipMemPoolAttr { hipMemPoolAttrReleaseThreshold };
+constexpr unsigned hipEventDisableTiming = 2;
 
-struct hipMemPoolProps {
-  hipMemAllocationType allocType;
-  struct {
-    hipMemLocationType type;
-    int id;
-  } location;
-};
-
-hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties);
-hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value);
-hipError_t hipMemPoolDestroy(hipMemPool_t pool);
-hipError_t hipMallocFromPoolAsync(void** memory, std::size_t bytes, hipMemPool_t pool,
-                                  hipStream_t stream);
+hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags);
+hipError_t hipEventDestroy(hipEvent_t event);
+hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream);
+hipError_t hipEventQuery(hipEvent_t event);
+hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags);
 
 // Textures.
 

@@ -21,11 +21,10 @@ inline status_t to_status(cudaError_t error) {
 #endif
 }
 
-inline status_t current_device(int& device) { return to_status(cudaGetDevice(&device)); }
-
-inline status_t measure_device(device_size& size) {
+/// CUDA refuses a launch on another device's stream.
+inline status_t measure_device(device_size& size, stream_t /*stream*/) {
   int device = 0;
-  status_t error = current_device(device);
+  status_t error = to_status(cudaGetDevice(&device));
   const auto ask = [&](int& value, cudaDeviceAttr attribute) {
     if (error == success) error = to_status(cudaDeviceGetAttribute(&value, attribute, device));
   };

@@ -17,11 +17,16 @@ inline status_t forgive(status_t error, status_t expected) {
   return success;
 }
 
-inline status_t current_device(int& device) { return hipGetDevice(&device); }
+/// HIP runs a kernel on its stream's device. The handles up to 2 are the current device's.
+inline status_t find_device(int& device, stream_t stream) {
+  if (reinterpret_cast<std::uintptr_t>(stream) <= 2) return hipGetDevice(&device);
+  device = hipGetStreamDeviceId(stream);
+  return device >= 0 ? success : hipErrorInvalidHandle;
+}
 
-inline status_t measure_device(device_size& size) {
+inline status_t measure_device(device_size& size, stream_t stream) {
   int device = 0;
-  auto error = current_device(device);
+  auto error = find_device(device, stream);
   const auto ask = [&](int& value, hipDeviceAttribute_t attribute) {
     if (error == hipSuccess) error = hipDeviceGetAttribute(&value, attribute, device);
   };

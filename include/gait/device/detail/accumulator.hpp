@@ -10,9 +10,6 @@ namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class T>
-inline constexpr bool is_real = std::is_floating_point_v<T> || is_half<T>;
-
-template <class T>
 inline constexpr bool is_number = std::is_integral_v<T> || is_real<T>;
 
 /// The bits of a number's magnitude.
@@ -53,6 +50,9 @@ constexpr auto* choose_accumulator() {
   if constexpr (holds_all<Init, Result>() || wraps_alike ||
                 (keeps_items && (only_picks || is_real<Item>))) {
     return static_cast<Init*>(nullptr);
+  } else if constexpr (std::is_floating_point_v<Init> && std::is_integral_v<Item> &&
+                       !holds_all<double, Result>() && (only_picks || ignores_signs<Op>)) {
+    return detail::choose_accumulator<Item, Result, Op, Result>();
   } else if constexpr (is_real<Init> || (is_real<Item> && is_real<Result>)) {
     constexpr bool fits_float = holds_all<float, Result>() && !std::is_same_v<Init, double>;
     return static_cast<std::conditional_t<fits_float, float, double>*>(nullptr);
@@ -99,6 +99,10 @@ bool keeps_its_value([[maybe_unused]] const Init& init) {
   if constexpr (std::is_integral_v<T> && std::is_integral_v<Init> &&
                 std::is_signed_v<T> != std::is_signed_v<Init> && !ignores_signs<Op>) {
     return static_cast<std::int64_t>(init) >= 0;
+  } else if constexpr (std::is_integral_v<T> && std::is_floating_point_v<Init>) {
+    constexpr auto end = static_cast<Init>(std::is_signed_v<T> ? 0x1p63 : 0x1p64);
+    return init >= (std::is_signed_v<T> ? -end : 0) && init < end &&
+           static_cast<Init>(static_cast<T>(init)) == init;
   } else {
     return true;
   }

@@ -159,7 +159,7 @@ template <class Job, class Scratch>
 status_t run_ordered(const Job& job, std::int64_t count, const Scratch& scratch) {
   detail::check_device_code<ordered_trial<Job>>();
   backend::device_size device;
-  if (const status_t error = backend::measure_device(device)) return error;
+  if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
   ordered_plan<Job> plan(count, device);
   if (plan.portions > INT32_MAX) return invalid_value;
 

@@ -196,7 +196,7 @@ template <class In, class Out>
 status_t copy_patches(const In& in, const Out& out, const plane_part& part, stream_t stream) {
   using shape = patch_shape<In, Out>;
   backend::device_size device;
-  if (const status_t error = backend::measure_device(device)) return error;
+  if (const status_t error = backend::measure_device(device, stream)) return error;
   const int tiles = shape::tiles_on(device);
   const auto bytes = static_cast<std::size_t>(shape::stage_items(tiles)) * sizeof(value_t<In>);
   const patch_plan<shape> plan(part, tiles);

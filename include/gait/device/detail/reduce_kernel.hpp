@@ -59,10 +59,10 @@ struct reduce_plan {
 
   /// Where a fold is heavy, so is each block's last step, and a multiprocessor gets only 12 blocks.
   /// A short range is not worth asking the device about.
-  status_t fit_to_device() {
+  status_t fit_to_device(stream_t stream) {
     if (!is_heavy || blocks <= block_threads) return success;
     backend::device_size device;
-    if (const status_t error = backend::measure_device(device)) return error;
+    if (const status_t error = backend::measure_device(device, stream)) return error;
     *this = reduce_plan(cut, lesser(12 * device.multiprocessors, max_blocks));
     return success;
   }
@@ -170,7 +170,7 @@ __global__ void __launch_bounds__(block_threads, (reduce_resident<decltype(Plan:
 template <class Plan, class In, class Out, class T, class Op>
 status_t run_reduce(const In& in, const Out& out, Plan plan, const Op& op, const T& init,
                     T* partials, stream_t stream) {
-  if (const status_t error = plan.fit_to_device()) return error;
+  if (const status_t error = plan.fit_to_device(stream)) return error;
   const status_t status = backend::launch(reduce_kernel<Plan, In, Out, T, Op>,
                                           {static_cast<unsigned>(plan.blocks), block_threads},
                                           stream, in, op, init, out, partials, plan);
