@@ -34,8 +34,7 @@
 #endif
 
 // A kernel that can fail an assertion is slower, so the device checks only under nvcc's -G.
-#if GAIT_HAS_HOST && !defined(__HIP_DEVICE_COMPILE__) &&                                           \
-    (!defined(__CUDA_ARCH__) || defined(__CUDACC_DEBUG__))
+#if GAIT_HAS_HOST && !defined(__AMDGCN__) && (!defined(__CUDA_ARCH__) || defined(__CUDACC_DEBUG__))
 #include <cassert>
 #define GAIT_DETAIL_ASSERT(condition, message) assert((condition) && (message))
 #else
@@ -130,10 +129,10 @@
 #endif
 
 // nvcc warns when a host-device template calls host-only code, such as std::vector::iterator, even
-// if it never runs on the device. Between the first two marks it does not. The warning for a
-// destructor that runs implicitly has no place in the source, and needs the third on its function.
-// Nothing tells such a call from one that a kernel makes, so a user can ask to see them all.
-#if defined(__NVCC_DIAG_PRAGMA_SUPPORT__) && GAIT_HAS_HOST && !defined(GAIT_WARN_OF_HOST_CALLS)
+// if it never runs on the device. That warning is all that tells of a kernel which does make the
+// call, and so does nothing. If a user turns it off, it is off between the first two marks. That
+// for a destructor which runs implicitly has no place in the source, and needs the third.
+#if defined(__NVCC_DIAG_PRAGMA_SUPPORT__) && GAIT_HAS_HOST && defined(GAIT_NO_HOST_CALL_WARNINGS)
 #define GAIT_DETAIL_BEGIN_HOST_CALLS                                                               \
   _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20012, 20013, 20014, 20015")
 #define GAIT_DETAIL_END_HOST_CALLS _Pragma("nv_diagnostic pop")

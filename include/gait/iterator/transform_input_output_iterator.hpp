@@ -69,13 +69,14 @@ private:
 
 template <class It, class Read, class Write>
 GAIT_DETAIL_GUIDE transform_input_output_iterator(It, Read, Write)
-    -> transform_input_output_iterator<It, Read, Write>;
+    -> transform_input_output_iterator<It, detail::functor_t<Read>, detail::functor_t<Write>>;
 
 namespace no_adl {
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class It, class Read, class Write>
-GAIT_HOST_DEVICE constexpr transform_input_output_iterator<It, Read, Write, Value>
+GAIT_HOST_DEVICE constexpr transform_input_output_iterator<It, detail::functor_t<Read>,
+                                                           detail::functor_t<Write>, Value>
 make_transform_input_output_iterator(It base, Read read, Write write) {
   return {base, read, write};
 }

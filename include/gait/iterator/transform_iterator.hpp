@@ -73,13 +73,14 @@ private:
 };
 
 template <class It, class F>
-GAIT_DETAIL_GUIDE transform_iterator(It, F) -> transform_iterator<It, F>;
+GAIT_DETAIL_GUIDE transform_iterator(It, F) -> transform_iterator<It, detail::functor_t<F>>;
 
 namespace no_adl {
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class It, class F>
-GAIT_HOST_DEVICE constexpr transform_iterator<It, F, Value> make_transform_iterator(It base, F f) {
+GAIT_HOST_DEVICE constexpr transform_iterator<It, detail::functor_t<F>, Value>
+make_transform_iterator(It base, F f) {
   return {base, f};
 }
 

@@ -103,21 +103,22 @@ private:
 };
 
 template <class It, class F>
-GAIT_DETAIL_GUIDE transform_output_iterator(It, F) -> transform_output_iterator<It, F>;
+GAIT_DETAIL_GUIDE transform_output_iterator(It, F)
+    -> transform_output_iterator<It, detail::functor_t<F>>;
 
 namespace no_adl {
 
 GAIT_DETAIL_HOST_CLEANUP
 template <class It, class F>
-GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F> make_transform_output_iterator(It base,
-                                                                                           F f) {
+GAIT_HOST_DEVICE constexpr transform_output_iterator<It, detail::functor_t<F>>
+make_transform_output_iterator(It base, F f) {
   return {base, f};
 }
 
 /// With a stated `Value`. An iterator in that place is the type of `base`, for the form above.
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value, class It, class F, detail::require<!detail::names_iterator<Value, It>> = 0>
-GAIT_HOST_DEVICE constexpr transform_output_iterator<It, F, Value>
+GAIT_HOST_DEVICE constexpr transform_output_iterator<It, detail::functor_t<F>, Value>
 make_transform_output_iterator(It base, F f) {
   return {base, f};
 }

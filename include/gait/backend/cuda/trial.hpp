@@ -1,12 +1,12 @@
 #pragma once
 
 // Where host-device code calls host code, nvcc calls a null pointer on the device, and deletes what
-// follows. Its warning is of no use, as it also comes for code that only the host runs. So this
+// follows. It only warns of that, as the code may be for the host alone. So this
 // kernel jumps to a label after the trial. If that is deleted, the assembler reports its name.
 
 #define GAIT_DETAIL_TRIAL_LABEL                                                                    \
   "gait_error__A_functor_or_iterator_given_to_an_algorithm_is_host_only__"                         \
-  "Mark_its_functions___device___and_use_device_memory__GAIT_WARN_OF_HOST_CALLS_shows_the_call"
+  "Mark_its_functions___device___and_use_device_memory"
 
 namespace gait::detail::backend {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL

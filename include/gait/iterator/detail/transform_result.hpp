@@ -2,6 +2,7 @@
 
 #include "../../detail/call.hpp"
 #include "../zip_reference.hpp"
+#include "member.hpp"
 #include "traits.hpp"
 
 // What a transform passes to its functor, and what it may return without dangling.
@@ -56,7 +57,7 @@ inline constexpr bool binds_directly<F, Argument, std::void_t<parameter_t<F>>> =
 /// point into a temporary. Any other might point into the item or the functor, so those must last.
 template <class F, class It, class Result>
 GAIT_HOST_DEVICE constexpr bool result_lasts() {
-  constexpr bool stateless = std::is_empty_v<F> || !std::is_class_v<F>;
+  constexpr bool stateless = std::is_empty_v<F> || !std::is_class_v<given_functor_t<F>>;
   if constexpr (!std::is_reference_v<Result>) {
     return false;
   } else if constexpr (std::is_lvalue_reference_v<Result> &&

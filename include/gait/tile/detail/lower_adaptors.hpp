@@ -135,7 +135,8 @@ struct lowering<transform_iterator<It, F, Value>> {
   GAIT_DETAIL_HOST_CLEANUP
   template <use Use>
   GAIT_HOST_DEVICE static auto lower(const iterator& it) {
-    if constexpr (is_field_of<lowered_t<use::reading, It>, F, reference_t<iterator>>) {
+    if constexpr (is_field_of<lowered_t<use::reading, It>, given_functor_t<F>,
+                              reference_t<iterator>>) {
       const auto records = detail::lower<use::reading>(it.base()).layout;
       auto& field = it.template call<reference_t<iterator>>(*records.start);
       using layout =

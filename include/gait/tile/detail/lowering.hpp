@@ -107,7 +107,7 @@ struct transform_facts {
 
   /// The item then lies where only the functor knows, which may depend on where its argument does.
   GAIT_HOST_DEVICE static constexpr bool returns_reference() {
-    if constexpr (std::is_member_object_pointer_v<F>) {
+    if constexpr (is_member<F>) {
       return false;
     } else if constexpr (!is_annotated_lambda<F> && is_callable<F, item_argument_t<Base>>) {
       using result = call_result_t<F, item_argument_t<Base>>;
@@ -145,8 +145,7 @@ template <use Use, class F, class It, class Base, class Call>
 GAIT_HOST_DEVICE auto lower_transform(const It& it, const Base& base, const Call& call) {
   using facts = transform_facts<It, Base, F>;
   using base_node = typename facts::base_node;
-  constexpr bool hides =
-      facts::returns_reference() || (Use == use::writing && !std::is_member_object_pointer_v<F>);
+  constexpr bool hides = facts::returns_reference() || (Use == use::writing && !is_member<F>);
   if constexpr (Use == use::reading && facts::works_on_copies()) {
     return mapped_node<base_node, Call, hides>{detail::lower<use::reading>(base), call};
   } else {
