@@ -5,7 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 # Each public header compiles alone, and all of them link twice.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
      "${PROJECT_SOURCE_DIR}/include/gait/*.hpp")
-list(FILTER headers EXCLUDE REGEX "/(detail|backend|shim)/")
+list(FILTER headers EXCLUDE REGEX "/(detail|backend|lowering|collective|shim)/")
 if(NOT GAIT_TOOLCHAIN STREQUAL "cuda" AND NOT rocthrust_FOUND)
   list(FILTER headers EXCLUDE REGEX "thrust")
 endif()
@@ -121,6 +121,7 @@ add_test(NAME check_libraries
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/libraries.sh" ${GAIT_TOOLCHAIN} ${compiler})
 set_tests_properties(check_libraries PROPERTIES LABELS check)
 add_check(machine_code ${targets})
+add_check(spills 1 $<IF:$<STREQUAL:${GAIT_TESTS},all>,52,13> ${targets})
 add_check(docs ${GAIT_TOOLCHAIN})
 if(TARGET gait_run_time_compiler)
   add_executable(run_time_compiler checks/run_time_compiler.cpp)

@@ -32,7 +32,6 @@ STORE = r"STG?\.|(global|flat)_store"
 TEXTURE = r"TLD|image_load|buffer_load_format"
 SHUFFLE = r"SHFL|ds_bpermute"
 CROSS_LANE = r"v_\w+_dpp"
-PREFETCH = r"CCTL\S*\.PF2"
 NOT_OVER_PCIE = r"(global|flat)_atomic_(and|or|xor)"
 DIVISION = r"MUFU\.RCP|CALL|v_rcp|s_swappc"
 
@@ -58,10 +57,6 @@ def crosses_lanes(kernel: Kernel, target: str) -> str | bool:
     return lacks and "has no cross-lane instruction"
 
 
-def prefetches(kernel: Kernel, target: str) -> str | bool:
-    return target == "sm_90" and not kernel.uses(PREFETCH) and "does not prefetch"
-
-
 def reads_before_its_barrier(kernel: Kernel, _: str) -> str | bool:
     return kernel.late_reads > 0 and f"has {kernel.late_reads} reads of a texture after its barrier"
 
@@ -85,28 +80,26 @@ MOVES_WORDS: list[Rule] = [has_wide_loads, has_wide_stores]
 
 # A kernel is of the first kind that it matches.
 KINDS = {
-    "trial": Kind("12trial_kernel", [], is_shared=True),
     "int copy": Kind(
-        r"10map_kernel.*EEEPKiPiNS\d_8copy_job", [*STREAMS, stores_two_tiles_and_an_item]
+        r"10map_kernel.*ILi4EPKiPiNS\d_10copy_agent", [*STREAMS, stores_two_tiles_and_an_item]
     ),
-    "widening copy": Kind(r"10map_kernel.*EEEPKhPiNS\d_8copy_job", [has_wide_stores, prefetches]),
-    "sparse copy": Kind("10map_kernel.*Ll64E", [seldom_waits]),
+    "widening copy": Kind(r"10map_kernel.*ILi4EPKhPiNS\d_10copy_agent", [has_wide_stores]),
+    "sparse map": Kind("10map_kernel.*map_policyILi1E", [seldom_waits]),
     "empty rows": Kind("10map_kernel.*constant_iterator", FILLS, is_shared=True),
     "fill": Kind("10map_kernel.*shuffle_iterator", FILLS),
+    "difference": Kind("10map_kernel.*difference_agent", [*STREAMS, reads_before_its_barrier]),
     "map": Kind("10map_kernel", STREAMS),
-    "difference in place": Kind(
-        "26difference_in_place_kernel", [*STREAMS, reads_before_its_barrier]
-    ),
+    "map of rows": Kind("15map_rows_kernel", STREAMS),
     "predecessors": Kind("24save_predecessors_kernel", []),
-    "transpose": Kind("12patch_kernel", MOVES_WORDS),
+    "transpose": Kind("16transpose_kernel", MOVES_WORDS),
     "pack": Kind("11pack_kernel", MOVES_WORDS),
     "reduce of partial sums": Kind(
-        r"13reduce_kernel.*EE[ix]EEP[ix]S", [*STREAMS, crosses_lanes], is_shared=True
+        r"13reduce_kernel.*reduce_policyILi\dEP([ix])\1E", [*STREAMS, crosses_lanes], is_shared=True
     ),
     "reduce": Kind("13reduce_kernel", [*STREAMS, crosses_lanes]),
-    "run lengths": Kind("14ordered_kernel.*run_length_job", [*MOVES_WORDS, crosses_lanes]),
-    "scan": Kind("14ordered_kernel.*scan_job", MOVES_WORDS),
-    "select": Kind("14ordered_kernel.*select_job", MOVES_WORDS),
+    "run lengths": Kind("14ordered_kernel.*run_length_agent", [*MOVES_WORDS, crosses_lanes]),
+    "scan": Kind("14ordered_kernel.*scan_agent", MOVES_WORDS),
+    "select": Kind("14ordered_kernel.*select_agent", MOVES_WORDS),
     "slots": Kind("20prepare_slots_kernel", []),
     "segments": Kind("14segment_kernel", [has_wide_loads]),
     "join": Kind("11join_kernel", [], is_shared=True),
@@ -166,9 +159,7 @@ def stated_kinds(source: str, target: str) -> Counter[str]:
         makes = re.fullmatch(r"// Makes( on NVIDIA)?: (.*)\.", line)
         if not makes:
             stated["a line that says what a HOST function makes"] += 1
-        elif target == "sm_90":
-            stated.update(["trial", *makes[2].split(", ")])
-        elif not makes[1]:
+        elif target == "sm_90" or not makes[1]:
             stated.update(makes[2].split(", "))
     return stated
 

@@ -45,7 +45,7 @@ FAULTS = [
     ),
     Fault(
         "an overlap that goes unseen",
-        "device/detail/overlap.hpp",
+        "device/detail/dispatch/overlap.hpp",
         "overlap = overlap || (read.begin",
         "overlap = overlap && (read.begin",
         "device/aliasing_test.cpp",
@@ -53,7 +53,7 @@ FAULTS = [
     ),
     Fault(
         "blocks that count on starting in order",
-        "device/detail/ordered.hpp",
+        "device/detail/schedule/ordered.hpp",
         "atomicAdd(plan.counter(), 1U)",
         "blockIdx.x",
         "device/scan_test.cpp",

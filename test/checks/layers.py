@@ -9,15 +9,22 @@ from toolchain import INCLUDE, finish
 
 LIBRARY = INCLUDE / "gait"
 
-# From the top down, by the first part of a header's path.
+# From the top down, by the longest start of a header's path.
 LAYERS = [
     {"config", "version", "detail", "array", "tuple", "functional"},
+    {"backend", "status"},
     {"iterator"},
     {"range"},
+    {"tile/detail", "tile/bitwise_copyable", "tile/tile_traits"},
+    {"lowering"},
     {"tile"},
-    {"backend", "status"},
     {"texture"},
+    {"collective"},
     {"block"},
+    {"device/detail/policy"},
+    {"device/detail/schedule"},
+    {"device/detail/agent"},
+    {"device/detail/dispatch"},
     {"device"},
     {"gait"},
     {"thrust", "compat"},
@@ -45,7 +52,9 @@ def part_of(header: Path) -> str:
 
 
 def depth_of(header: Path) -> int:
-    return next(depth for depth, parts in enumerate(LAYERS) if part_of(header) in parts)
+    path = header.relative_to(LIBRARY).with_suffix("")
+    depths = {start: depth for depth, starts in enumerate(LAYERS) for start in starts}
+    return next(depths[str(start)] for start in [path, *path.parents] if str(start) in depths)
 
 
 def main() -> None:

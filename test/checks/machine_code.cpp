@@ -323,7 +323,7 @@ KERNEL wide_2_1_pipeline(gait::range<const byte*> rgb, gait::range<byte*> out) {
 KERNEL aligned_by_the_skew(address out, gait::array<byte, 16> tile) {
   byte* const misaligned = in_line(out, 5);
   const int skew = gait::detail::skew_of(gait::detail::consecutive(misaligned));
-  const int head = gait::detail::even_cut<16, 256>(1 << 20, skew).head;
+  const int head = gait::detail::flat_tiling<16, 256>(1 << 20, skew).head;
   gait::store(in_line(out, 5 + head), tile);
 }
 
@@ -345,7 +345,7 @@ HOST read_spaced_ints(gait::pitched_iterator<const int> image, const int* triple
              gait::success;
 }
 
-// Makes: map, difference in place, predecessors, reduce, reduce of partial sums, sparse copy.
+// Makes: difference, predecessors, reduce, reduce of partial sums, sparse map.
 HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
   return gait::adjacent_difference(gait::make_transform_iterator(bytes, affine{}), bytes, 1,
                                    gait::minus{}) == gait::success &&
@@ -355,14 +355,14 @@ HOST use_device_algorithms(byte* bytes, short* shorts, int* sum, int64* longs) {
 }
 
 #if GAIT_BACKEND_CUDA
-// Makes on NVIDIA: map, difference in place, predecessors.
+// Makes on NVIDIA: difference, predecessors.
 HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
   return gait::adjacent_difference(in, out, 1, gait::minus{}) == gait::success;
 }
 #endif
 
-// Makes: map, map, transpose, transpose, pack.
-HOST turn_and_pack(const int* ints, int* out, byte* bits) {
+// Makes: map, map of rows, transpose, transpose, pack.
+HOST transpose_and_pack(const int* ints, int* out, byte* bits) {
   return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
          gait::copy(ints, gait::make_packed_iterator<5, int>(bits), 1) == gait::success;
 }
@@ -373,6 +373,13 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
   return gait::inclusive_scan(thirds, ints, 1, gait::plus{}, 0) == gait::success &&
          gait::run_length_encode(bytes, shorts, ints, ints, 1, gait::equal_to{}) == gait::success &&
          gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
+}
+
+// A call compiles three kernels at most.
+// Makes: difference, sparse map, predecessors.
+HOST subtract_at_any_stride(const short* in, short* out, int stride) {
+  return gait::adjacent_difference(gait::make_strided_iterator(in, stride), out, 1,
+                                   gait::minus{}) == gait::success;
 }
 
 // Makes: int copy.

@@ -15,14 +15,14 @@ def nvidia_kernels(work: Path, include: Path = INCLUDE, source: Path = SOURCE) -
     return nvidia_kernels_in(work / "code.cubin")
 
 
-def kernels_by_target(work: Path) -> dict[str, dict[str, Kernel]]:
-    if ARGUMENTS == ["sm_90"]:
-        return {"sm_90": nvidia_kernels(work)}
-    targets = [f"--offload-arch={target}" for target in ARGUMENTS]
-    must_run(
-        *COMPILER, *targets, "-O3", f"-I{INCLUDE}", "--save-temps", "-c", SOURCE, directory=work
-    )
-    return {target: amd_kernels_in(next(work.glob(f"*{target}*.s"))) for target in ARGUMENTS}
+def kernels_by_target(
+    work: Path, targets: list[str], source: Path = SOURCE
+) -> dict[str, dict[str, Kernel]]:
+    if targets == ["sm_90"]:
+        return {"sm_90": nvidia_kernels(work, source=source)}
+    flags = [f"--offload-arch={target}" for target in targets]
+    must_run(*COMPILER, *flags, "-O3", f"-I{INCLUDE}", "--save-temps", "-c", source, directory=work)
+    return {target: amd_kernels_in(next(work.glob(f"*{target}*.s"))) for target in targets}
 
 
 def blind_spots(kernels: dict[str, Kernel], target: str, source: str) -> list[str]:
@@ -46,7 +46,7 @@ def blind_spots(kernels: dict[str, Kernel], target: str, source: str) -> list[st
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as work:
-        found = kernels_by_target(Path(work))
+        found = kernels_by_target(Path(work), ARGUMENTS)
     problems = []
     for target, kernels in found.items():
         problems += problems_in(kernels, target, SOURCE.read_text())

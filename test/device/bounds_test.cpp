@@ -43,6 +43,23 @@ TEST_F(Bounds, NothingIsWrittenBeyondALayout) {
   expect_room(memory, gait::make_repeat_iterator<2>(three_by_four(p)), 24);
 }
 
+TEST_F(Bounds, AnEmptyLayoutIsNeverRead) {
+  const auto memory = poisoned<int>(1);
+  int* const p = memory.begin();
+  const auto none = gait::make_layout_iterator(p, {0, 4}, {4, 1});
+  const auto expect_zero = [&](gait::status_t status) {
+    EXPECT_EQ(status, gait::success);
+    EXPECT_TRUE(holds(memory, {0}));
+    EXPECT_EQ(gait::copy(gait::make_constant_iterator(7), p, 1), gait::success);
+  };
+  EXPECT_EQ(gait::inclusive_scan(none, none, 0, gait::plus{}, 0), gait::success);
+  expect_zero(gait::unique(none, none, p, 0, gait::equal_to{}));
+  expect_zero(gait::run_length_encode(none, none, none, p, 0, gait::equal_to{}));
+  expect_zero(gait::reduce(none, p, 0, gait::plus{}, 0));
+  expect_zero(gait::reduce_segments(none, p, 1, gait::make_constant_iterator(0), gait::plus{}, 0));
+  EXPECT_EQ(gait::reduce(p, three_by_four(p) + 12, 1, gait::plus{}, 0), gait::invalid_value);
+}
+
 TEST_F(Bounds, ALayoutOverAnyBaseHasItsOwnItems) {
   const gpu::buffer<int> memory(100);
   const int* const p = memory.begin();

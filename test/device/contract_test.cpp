@@ -124,6 +124,104 @@ TEST_F(DeviceContract, CallersScratchIsUnderOnePercentOfTheData) {
   EXPECT_EQ(out.to_host()[0], count + 5);
 }
 
+template <class T>
+struct add_first_bytes {
+  GAIT_HOST_DEVICE T operator()(T a, const T& b) const {
+    a.bytes[0] = static_cast<u8>(a.bytes[0] + b.bytes[0]);
+    return a;
+  }
+};
+
+/// Of the counts up to `most`: none needs less than a smaller one, or 1% of a long range's bytes.
+template <class Call>
+void expect_scratch_to_grow(std::size_t item_bytes, int64_t most, Call call) {
+  std::size_t before = 0;
+  for (int64_t count = 0; count < most; count += 1 + count / 700) {
+    std::size_t bytes = 0;
+    ASSERT_EQ(call(bytes, count), gait::success);
+    ASSERT_GE(bytes, before) << count;
+    ASSERT_LT(bytes,
+              std::max<std::size_t>(static_cast<std::size_t>(count) * item_bytes / 100, 1024))
+        << count;
+    before = bytes;
+  }
+}
+
+TEST_F(DeviceContract, ScratchForACountServesEverySmallerOne) {
+  const gpu::buffer<int> memory(1);
+  int* const p = memory.begin();
+  constexpr int64_t most = 1 << 30;
+  const gait::plus add;
+  expect_scratch_to_grow(4, most, [&](std::size_t& bytes, int64_t count) {
+    return gait::inclusive_scan(nullptr, bytes, p, p, count, add, 0);
+  });
+  expect_scratch_to_grow(4, most, [&](std::size_t& bytes, int64_t count) {
+    return gait::unique(nullptr, bytes, p, p, p, count, gait::equal_to{});
+  });
+  expect_scratch_to_grow(4, most, [&](std::size_t& bytes, int64_t count) {
+    return gait::reduce(nullptr, bytes, p, p, count, add, 0);
+  });
+  expect_scratch_to_grow(4, most, [&](std::size_t& bytes, int64_t count) {
+    return gait::adjacent_difference_in_place(nullptr, bytes, p, count, gait::minus{});
+  });
+  const auto nowhere = gait::make_discard_iterator<int>();
+  expect_scratch_to_grow(4, most, [&](std::size_t& bytes, int64_t count) {
+    return gait::reduce_rows(nullptr, bytes, p, nowhere, 1, count, add, 0);
+  });
+  expect_scratch_to_grow(4 * 50000, most / 50000, [&](std::size_t& bytes, int64_t rows) {
+    return gait::reduce_rows(nullptr, bytes, p, nowhere, rows, 50000, add, 0);
+  });
+  using large = blob<88, 8>;
+  auto* const records = reinterpret_cast<large*>(p);
+  expect_scratch_to_grow(88, most, [&](std::size_t& bytes, int64_t count) {
+    return gait::inclusive_scan(nullptr, bytes, records, records, count, add_first_bytes<large>{},
+                                large{});
+  });
+}
+
+TEST_F(DeviceContract, AnOutputOverOtherItemsOfTheInputIsRefused) {
+  const gpu::buffer<int> data(iota<int>(100));
+  int* const p = data.begin();
+  EXPECT_EQ(gait::copy(p, p + 1, 99), gait::invalid_value);
+  EXPECT_EQ(gait::copy(gait::make_reverse_iterator(p + 100), p, 100), gait::invalid_value);
+  EXPECT_EQ(gait::adjacent_difference(p + 1, p, 99, gait::minus{}), gait::invalid_value);
+  EXPECT_EQ(gait::inclusive_scan(p, p + 49, 50, gait::plus{}, 0), gait::invalid_value);
+  EXPECT_EQ(gait::reduce_rows(p, p + 90, 10, 10, gait::plus{}, 0), gait::invalid_value);
+  EXPECT_TRUE(holds(data, iota<int>(100)));
+  EXPECT_EQ(gait::copy(p, p + 50, 50), gait::success);
+  EXPECT_EQ(gait::copy(gait::make_reverse_iterator(p + 1), p, 1), gait::success);
+}
+
+TEST_F(DeviceContract, VolatileItems) {
+  const gpu::buffer<int> data(tabulate<int>(9000, [](int64_t i) { return i / 3; }));
+  const volatile int* const in = data.begin();
+  const auto out = poisoned<int>(9000);
+  const auto found = poisoned<int>(1);
+  ASSERT_EQ(gait::unique(in, out.begin(), found.begin(), 9000, gait::equal_to{}), gait::success);
+  EXPECT_TRUE(holds(found, {3000}));
+  EXPECT_EQ(out.to_host()[2999], 2999);
+  ASSERT_EQ(gait::inclusive_scan(in, out.begin(), 9000, gait::plus{}, 0), gait::success);
+  EXPECT_EQ(out.to_host()[8999], 3 * 2999 * 3000 / 2);
+}
+
+struct position {
+  float x, y, z;
+};
+
+struct ion {
+  int charge;
+  position place;
+};
+
+TEST_F(DeviceContract, AMemberThatIsAStruct) {
+  const gpu::buffer<ion> ions(list<ion>(100, {1, {2, 3, 4}}));
+  const auto out = poisoned<position>(100);
+  const auto places = gait::make_transform_iterator(ions.begin(), &ion::place);
+  static_assert(std::is_same_v<decltype(*places), position&>);
+  ASSERT_EQ(gait::copy(places, out.begin(), 100), gait::success);
+  EXPECT_TRUE(holds(out, list<position>(100, {2, 3, 4})));
+}
+
 struct larger {
   GAIT_HOST_DEVICE int operator()(int a, int b) const { return a < b ? b : a; }
 };

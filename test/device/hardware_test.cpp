@@ -94,22 +94,6 @@ TEST_F(Hardware, PairsOfHalves) {
 #endif
 }
 
-TEST_F(Hardware, CopiesLongEnoughToReadAhead) {
-  constexpr int64_t count = int64_t{80} * gait::detail::lead_threads + 3;
-  const auto items = random_items<u8>(count, 5);
-  const exact_input<u8> in(items, 1);
-
-  const auto widened = poisoned<u32>(count);
-  ASSERT_EQ(gait::copy(in.begin(), widened.begin(), count), gait::success);
-  EXPECT_TRUE(holds(widened, tabulate<u32>(count, [&](int64_t i) { return items[i]; })));
-
-  const auto bits = poisoned<u8>(count);
-  ASSERT_EQ(gait::copy(gait::make_packed_iterator<1, u8>(in.begin()), bits.begin(), count),
-            gait::success);
-  EXPECT_TRUE(
-      holds(bits, tabulate<u8>(count, [&](int64_t i) { return items[i / 8] >> i % 8 & 1; })));
-}
-
 template <class It, class T>
 T sum_of(It in, int64_t count, T init) {
   const auto sum = poisoned<T>(1);

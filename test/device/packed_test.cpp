@@ -68,7 +68,7 @@ void for_packed_items(const list<int64_t>& counts, Check check) {
 
 template <int Bits, class Value>
 void check_copies() {
-  using shape = gait::detail::pack_shape<Value*, gait::packed_iterator<Bits, Value, u8>>;
+  using shape = gait::detail::pack_policy<Value*, gait::packed_iterator<Bits, Value, u8>>;
   const auto counts = around({shape::items, 3 * shape::items, 500, shape::block_items,
                               2 * shape::block_items + shape::items});
   for_packed_items<Bits, Value>(counts, [](const auto& packed, int offset) {

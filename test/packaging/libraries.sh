@@ -28,8 +28,19 @@ fi
 "${compiler[@]}" "$shared" -O2 -DNAME=second -c "$sources/library.cpp" -o second.o
 "${compiler[@]}" -c "$sources/main.cpp" -o main.o
 
+# As if it had another release of gait.
+cp -r "$root/include" later
+sed -i 's/^#define GAIT_VERSION_PATCH .*/#define GAIT_VERSION_PATCH 99/' later/gait/version.hpp
+"${compiler[0]}" -Ilater "${compiler[@]:1}" -DNAME=later -c "$sources/library.cpp" -o later.o
+
 # The symbols of the functions that launch, of the kernels, and of the scratch pools.
 launchers() { nm --defined-only "$@" | grep -E ' _Z.*4gait.*(launch|kernel|scratch|inclusive_scan)' | sort; }
+
+weak() { launchers "$1" | awk '$2 ~ /^[WVu]$/ { print $3 }' | sort; }
+
+echo "== two releases"
+[[ $(weak later.o) ]]
+if comm -12 <(weak later.o) <(weak first.o) | grep .; then exit 1; fi
 
 echo "== shared libraries"
 for name in other first second; do
@@ -43,8 +54,13 @@ LD_LIBRARY_PATH=.:${LD_LIBRARY_PATH:-} ./program
 # HIP's host pass does not know the architectures, so there they cannot be in the names.
 if [[ $toolchain == cuda ]]; then
   echo "== objects"
-  weak() { launchers "$1" | awk '$2 ~ /^[WVu]$/ { print $3 }' | sort; }
   if comm -12 <(weak other.o) <(weak first.o) | grep .; then exit 1; fi
-  "${linker[@]}" main.o other.o first.o second.o -o program
+  "${linker[@]}" main.o other.o later.o first.o second.o -o program
+  ./program
+
+  echo "== an operator of many registers, in another file"
+  "${compiler[@]}" -rdc=true -c "$sources/operator.cpp" -o operator.o
+  "${compiler[@]}" -rdc=true -c "$sources/separate.cpp" -o separate.o
+  "${linker[@]}" -arch=sm_90 -rdc=true operator.o separate.o -o program
   ./program
 fi

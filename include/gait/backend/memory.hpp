@@ -5,7 +5,6 @@
 //   dynamic_shared_memory()        the bytes that the launch asked for, aligned to a line
 //   post(pair, values), peek(pair) a store and a load of two aligned 64-bit numbers, which other
 //                                  blocks see while they run. Each number arrives whole.
-//   prefetch(address)              may bring its line into the cache that all blocks share
 //   pause()                        lets others work while a thread waits for a post
 //   await(cells)                   holds back the barriers and stores that follow, until every read
 //                                  behind the cells has ended

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../tile/detail/word.hpp"
 #include "kernel.hpp"
+#include "word.hpp"
 
 namespace gait::detail::backend {
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "detail/difference_in_place.hpp"
-#include "detail/map.hpp"
-#include "detail/overlap.hpp"
-#include "detail/scratch.hpp"
+#include "detail/agent/difference.hpp"
+#include "detail/dispatch/dispatch.hpp"
+#include "detail/schedule/map.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -22,15 +21,17 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
     static_assert(callable, "The operator of gait::adjacent_difference must be callable with two "
                             "items of the input.");
     if constexpr (callable) {
-      if (!detail::can_read(in, count) || !detail::can_write(out, count)) return invalid_value;
-      const difference_job<Op, Predecessor> job{op, predecessor};
+      using T = value_t<In>;
+      detail::check_device_code<reads<In>, writes<Out, T>, subtracts<T, Op, Out>>();
+      if (!detail::can_run(in, count, out, count, scratch)) return invalid_value;
+      const difference_agent<T, Op, Predecessor> agent{op, predecessor};
       if constexpr (can_overlap<In, Out>) {
         if (count > 0 && detail::may_overlap(in, out, count)) {
-          return detail::difference_in_place(in, out, count, job, scratch);
+          return detail::map_in_place(in, out, count, agent, scratch);
         }
       }
       return scratch.template lend<char>(
-          0, [&](char*) { return detail::map(in, out, count, job, scratch.stream); });
+          0, [&](char*) { return detail::map(in, out, count, agent, scratch.stream); });
     }
   }
   return invalid_value;

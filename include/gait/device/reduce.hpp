@@ -1,28 +1,12 @@
 #pragma once
 
-#include "detail/accumulator.hpp"
-#include "detail/check_device_code.hpp"
-#include "detail/reduce_kernel.hpp"
-#include "detail/scratch.hpp"
+#include "detail/agent/reduce.hpp"
+#include "detail/dispatch/fold.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
-
-template <class In, class Out, class Op, class T>
-struct reduce_trial {
-  __device__ __forceinline__ void operator()() {
-    accumulator<T, Op> fold{{op}, init};
-    fold.add(detail::read_tile<1>(detail::advanced(in, 1), false));
-    detail::assign(*out, fold(init, fold.value));
-  }
-
-  In in;
-  Out out;
-  Op op;
-  T init;
-};
 
 template <class In, class Out, class Init, class Op, class Scratch>
 status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op,
@@ -31,16 +15,15 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
   static_assert(is_iterator<Out>, "gait::reduce needs an iterator or a pointer as its output.");
   GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, Init);
   if constexpr (is_foldable<In, Op, Init> && is_iterator<Out> && accepts<Out, Init>) {
-    using T = accumulator_t<In, Out, Op, Init>;
-    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
-    const auto init = static_cast<T>(given_init);
-    detail::check_device_code<reduce_trial<In, Out, Op, T>>();
-    if (!detail::can_read(in, count) || !detail::has_valid_sizes(out, 1)) return invalid_value;
-    return detail::with_reduce_cut(in, count, [&](auto cut) {
-      const reduce_plan<decltype(cut), T> plan(cut);
-      return scratch.template lend<T>(plan.blocks == 1 ? 0 : plan.blocks, [&](T* partials) {
-        return detail::run_reduce(in, out, plan, op, init, partials, scratch.stream);
-      });
+    if (!detail::can_read(in, count) || !detail::can_write(out, 1)) return invalid_value;
+    return detail::dispatch_fold<In, Out, Op>(given_init, [&](const auto& init) {
+      return detail::with_tile_items<reduce_items<In>(), source_t<In>::leaves().may_be_sparse>(
+          [&] { return count > 0 && detail::is_sparse(in); },
+          [&](auto items) {
+            using policy =
+                reduce_policy<decltype(items)::value, In, accumulator_t<In, Out, Op, Init>>;
+            return detail::run_reduce<policy>(in, out, count, op, init, scratch);
+          });
     });
   } else {
     return invalid_value;

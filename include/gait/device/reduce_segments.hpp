@@ -1,9 +1,10 @@
 #pragma once
 
-#include "copy.hpp"
-#include "detail/accumulator.hpp"
-#include "detail/offset_bounds.hpp"
-#include "detail/row_bounds.hpp"
+#include "detail/agent/copy.hpp"
+#include "detail/dispatch/fold.hpp"
+#include "detail/schedule/map.hpp"
+#include "detail/schedule/offset_segments.hpp"
+#include "detail/schedule/row_segments.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -17,20 +18,20 @@ status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t
   GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_rows", Out, Init)
   GAIT_DETAIL_CHECK_STAGED("gait::reduce_rows", Init);
   if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init>) {
-    using T = accumulator_t<In, Out, Op, Init>;
-    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
-    const auto init = static_cast<T>(given_init);
     if (rows < 0 || width < 0 || (rows > 0 && width > INT64_MAX / 2 / rows)) return invalid_value;
-    if (!detail::can_read(in, rows * width) || !detail::can_write(out, rows)) return invalid_value;
-    if (rows == 0 || width == 0) {
-      return scratch.template lend<char>(0, [&](char*) {
-        return gait::copy(gait::make_constant_iterator(init), out, rows, scratch.stream);
-      });
-    }
-    backend::device_size device;
-    if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
-    const row_bounds<window<In, T, Op>> bounds(rows, width, device);
-    return detail::run_segments(in, out, bounds, op, init, scratch);
+    if (!detail::can_run(in, rows * width, out, rows, scratch)) return invalid_value;
+    return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
+      if (rows == 0 || width == 0) {
+        return scratch.template lend<char>(0, [&](char*) {
+          return detail::map(gait::make_constant_iterator(init), out, rows, copy_agent{},
+                             scratch.stream);
+        });
+      }
+      backend::device_size device;
+      if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
+      const row_segments<segmented_policy<In, decltype(init), Op, false>> all(rows, width, device);
+      return detail::run_segments(in, out, all, op, init, scratch);
+    });
   } else {
     return invalid_value;
   }
@@ -47,16 +48,16 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
                              "iterator or a pointer whose items are integers.");
   if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init> &&
                 has_offsets) {
-    using T = accumulator_t<In, Out, Op, Init>;
-    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
-    const auto init = static_cast<T>(given_init);
     if (!detail::can_write(out, segments) || !detail::has_valid_sizes(in, 0) ||
         !detail::can_read(offsets, segments > 0 ? segments + 1 : 0))
       return invalid_value;
-    backend::device_size device;
-    if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
-    const offset_bounds<window<In, T, Op>, Offsets> bounds(offsets, segments, device);
-    return detail::run_segments(in, out, bounds, op, init, scratch);
+    return detail::dispatch_fold<In, Out, Op, reads<Offsets>>(given_init, [&](auto init) {
+      backend::device_size device;
+      if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
+      const offset_segments<segmented_policy<In, decltype(init), Op, true>, Offsets> all(
+          offsets, segments, device);
+      return detail::run_segments(in, out, all, op, init, scratch);
+    });
   } else {
     return invalid_value;
   }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "detail/ordered.hpp"
-#include "detail/run_length_job.hpp"
-#include "detail/select_requirements.hpp"
+#include "detail/agent/run_length.hpp"
+#include "detail/dispatch/select.hpp"
+#include "detail/schedule/ordered.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -21,11 +21,14 @@ status_t run_lengths_with(const In& in, const Values& values, const Lengths& len
         callable,
         "The comparison of gait::run_length_encode must be callable with two items of the input.");
     if constexpr (callable) {
+      using T = value_t<In>;
+      detail::check_device_code<reads<In>, tests<Equal, T, T>, writes<Values, T>,
+                                writes<Lengths, std::int64_t>, writes<Count, std::int64_t>>();
       if (!detail::can_read(in, count) || !detail::has_valid_sizes(values, 0) ||
           !detail::has_valid_sizes(lengths, 0) || !detail::can_count(runs, count))
         return invalid_value;
-      using job = run_length_job<In, Values, Lengths, Count, Equal>;
-      return detail::run_ordered(job{in, values, lengths, runs, {{}, equal}}, count, scratch);
+      using agent = run_length_agent<In, Values, Lengths, Count, Equal>;
+      return detail::run_ordered(agent{in, values, lengths, runs, {{}, equal}}, count, scratch);
     }
   }
   return invalid_value;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "detail/accumulator.hpp"
-#include "detail/ordered.hpp"
-#include "detail/scan_job.hpp"
+#include "detail/agent/scan.hpp"
+#include "detail/dispatch/fold.hpp"
+#include "detail/schedule/ordered.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -16,12 +16,11 @@ status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& o
   GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
   GAIT_DETAIL_CHECK_STAGED("gait's scan", Init);
   if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init>) {
-    using T = accumulator_t<In, Out, Op, Init>;
-    if (!detail::keeps_its_value<T, Op>(given_init)) return invalid_value;
-    const auto init = static_cast<T>(given_init);
-    if (!detail::can_read(in, count) || !detail::can_write(out, count)) return invalid_value;
-    return detail::run_ordered(scan_job<Inclusive, In, Out, Op, T>{in, out, {op}, init}, count,
-                               scratch);
+    if (!detail::can_run(in, count, out, count, scratch)) return invalid_value;
+    return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
+      using agent = scan_agent<Inclusive, In, Out, Op, decltype(init)>;
+      return detail::run_ordered(agent{in, out, {op}, init}, count, scratch);
+    });
   } else {
     return invalid_value;
   }

@@ -1,21 +1,23 @@
 #pragma once
 
-#include "detail/ordered.hpp"
-#include "detail/select_job.hpp"
-#include "detail/select_requirements.hpp"
+#include "detail/agent/select.hpp"
+#include "detail/dispatch/select.hpp"
+#include "detail/schedule/ordered.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-template <class In, class Out, class Count, class Rule, class Scratch>
+template <class Test, class In, class Out, class Count, class Rule, class Scratch>
 status_t select_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
                      const Rule& rule, const Scratch& scratch) {
+  detail::check_device_code<reads<In>, Test, writes<Out, kept_t<In, Rule>>,
+                            writes<Count, std::int64_t>>();
   if (!detail::can_read(in, count) || !detail::has_valid_sizes(out, 0) ||
       !detail::can_count(selected, count))
     return invalid_value;
-  return detail::run_ordered(select_job<In, Out, Count, Rule>{in, out, selected, rule}, count,
+  return detail::run_ordered(select_agent<In, Out, Count, Rule>{in, out, selected, rule}, count,
                              scratch);
 }
 
@@ -28,8 +30,8 @@ status_t select_if_with(const In& in, const Out& out, const Count& selected, std
     static_assert(callable,
                   "The predicate of gait::select_if must be callable with an item of the input.");
     if constexpr (callable) {
-      return detail::select_with(in, out, selected, count, where<Predicate>{{}, predicate},
-                                 scratch);
+      return detail::select_with<tests<Predicate, value_t<In>>>(
+          in, out, selected, count, where<Predicate>{{}, predicate}, scratch);
     }
   }
   return invalid_value;
@@ -43,8 +45,8 @@ status_t select_flagged_with(const In& in, const Flags& flags, const Out& out,
   static_assert(has_flags, "The flags of gait::select_flagged must be a random-access iterator or "
                            "a pointer whose items convert to bool.");
   if constexpr (is_selectable<In, Out, Count>() && has_flags) {
-    return detail::select_with(gait::make_zip_iterator(in, flags), out, selected, count,
-                               where_flagged{}, scratch);
+    return detail::select_with<tests<has_flag, zip_value_t<In, Flags>>>(
+        gait::make_zip_iterator(in, flags), out, selected, count, where_flagged{}, scratch);
   } else {
     return invalid_value;
   }
@@ -59,7 +61,8 @@ status_t unique_with(const In& in, const Out& out, const Count& selected, std::i
     static_assert(callable,
                   "The comparison of gait::unique must be callable with two items of the input.");
     if constexpr (callable) {
-      return detail::select_with(in, out, selected, count, run_heads<Equal>{{}, equal}, scratch);
+      return detail::select_with<tests<Equal, value_t<In>, value_t<In>>>(
+          in, out, selected, count, run_heads<Equal>{{}, equal}, scratch);
     }
   }
   return invalid_value;

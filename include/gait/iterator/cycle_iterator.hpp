@@ -11,8 +11,10 @@ struct cycle_shape : whole_rows<cycle_shape<Length>, Length> {
   static constexpr bool is_known = true;
 
   GAIT_HOST_DEVICE constexpr sizes check_sizes() const { return detail::of_period(this->length); }
-  GAIT_HOST_DEVICE static constexpr std::int64_t row_start(std::int64_t /*i*/) { return 0; }
-  GAIT_HOST_DEVICE constexpr offset_range reach() const { return {0, this->width() - 1}; }
+  GAIT_HOST_DEVICE static constexpr std::int64_t start_of(std::int64_t /*row*/) { return 0; }
+  GAIT_HOST_DEVICE constexpr offset_range reach(offset_range /*items*/ = {}) const {
+    return {0, this->width() - 1};
+  }
 };
 
 } // namespace detail

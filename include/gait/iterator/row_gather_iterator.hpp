@@ -27,9 +27,9 @@ struct row_gather_shape : whole_rows<row_gather_shape<Rows, Width>, Width> {
     return lesser(detail::of_extent(this->width()), size_check::of(rows_));
   }
   GAIT_HOST_DEVICE constexpr const Rows& rows() const { return rows_; }
-  GAIT_HOST_DEVICE constexpr std::int64_t row_start(std::int64_t i) const {
-    const value_t<Rows> row = *detail::advanced(rows_, this->length.quotient(i));
-    return static_cast<std::int64_t>(row) * this->width();
+  GAIT_HOST_DEVICE constexpr std::int64_t start_of(std::int64_t row) const {
+    const value_t<Rows> picked = *detail::advanced(rows_, row);
+    return static_cast<std::int64_t>(picked) * this->width();
   }
 
 private:

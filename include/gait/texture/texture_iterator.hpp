@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../iterator/facade.hpp"
-#include "../tile/detail/lowering.hpp"
+#include "../lowering/lowering.hpp"
 #include "detail/view.hpp"
 
 #if GAIT_HAS_GPU

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "detail/lower_adaptors.hpp"
-#include "detail/partial_read.hpp"
+#include "../lowering/lower_adaptors.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
@@ -34,8 +33,8 @@ read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) 
   }
   if constexpr (GAIT_DETAIL_BRANCHES_AROUND_LOADS && is_bitwise<value_t<It>>) {
     if (valid <= offset) return detail::make_array<value_t<It>, N>([&](int) { return fill; });
-    const partial_read<N> read{valid - offset};
-    return read(detail::lower<use::reading>(detail::advanced(it, offset)), fill);
+    return detail::read_first_items<N>(detail::lower<use::reading>(detail::advanced(it, offset)),
+                                       valid - offset, fill);
   } else {
     return detail::make_array<value_t<It>, N>([&](int i) -> value_t<It> {
       if (offset + i < valid) return *detail::advanced(it, offset + i);

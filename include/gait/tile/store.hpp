@@ -1,7 +1,7 @@
 #pragma once
 
-#include "detail/lower_adaptors.hpp"
-#include "detail/write_tile.hpp"
+#include "../lowering/lower_adaptors.hpp"
+#include "../lowering/write_tile.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {

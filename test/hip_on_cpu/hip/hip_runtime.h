@@ -41,6 +41,10 @@
 #define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                         \
   ::hip_on_cpu::launch(grid, block, shared_bytes, stream, warpSize, [&] { kernel(__VA_ARGS__); })
 
+#if __AMDGCN_WAVEFRONT_SIZE == 64 && !defined(__GFX11__)
+#define __GFX9__ 1
+#endif
+
 constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
 
 inline const dim3& threadIdx = hip_on_cpu::place.thread;

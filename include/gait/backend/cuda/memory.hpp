@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../array.hpp"
+#include "../intrinsics.hpp"
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
@@ -34,10 +35,6 @@ __device__ __forceinline__ array<std::uint64_t, 2> peek(const std::uint64_t* pai
 }
 
 #undef GAIT_DETAIL_RELAXED
-
-__device__ __forceinline__ void prefetch(const volatile void* address) {
-  asm volatile("prefetch.L2 [%0];" : : "l"(address));
-}
 
 __device__ __forceinline__ void pause() {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700

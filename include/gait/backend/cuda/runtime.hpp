@@ -6,12 +6,18 @@
 namespace gait::detail::backend {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// How many threads a kernel's launch bounds may ask to have on a multiprocessor.
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 750
+/// How many threads a kernel's launch bounds may ask to have on a multiprocessor. With separate
+/// compilation none, as a function in another file may need any number of registers.
+#if defined(__CUDACC_RDC__)
+inline constexpr int resident_threads = 0;
+#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 750
 inline constexpr int resident_threads = 1024;
 #else
 inline constexpr int resident_threads = 1536;
 #endif
+
+/// The shared memory that a thread may have, if enough of them are to fit a multiprocessor.
+inline constexpr int shared_bytes_for_a_thread = 352;
 
 inline status_t to_status(cudaError_t error) {
 #if defined(__HIP_PLATFORM_NVIDIA__)
@@ -42,6 +48,15 @@ status_t beside_any_capture(Call call) {
   const status_t error = call();
   static_cast<void>(cudaThreadExchangeStreamCaptureMode(&mode));
   return error;
+}
+
+/// A launch may have up to 64 KiB of shared memory, if the device has. Over 48 it needs leave,
+/// which holds for other threads' launches too, and so is always for the same amount.
+template <class Kernel>
+status_t allow_shared_bytes(Kernel* kernel, std::size_t bytes) {
+  if (bytes <= 48 << 10) return success;
+  return to_status(
+      cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 64 << 10));
 }
 
 /// Returns the launch's own error, and leaves any earlier one for its owner to collect.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../array.hpp"
+#include "../intrinsics.hpp"
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
@@ -24,9 +25,6 @@ __device__ __forceinline__ array<std::uint64_t, 2> peek(const std::uint64_t* pai
   return {{__hip_atomic_load(pair, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT),
            __hip_atomic_load(pair + 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)}};
 }
-
-// Most of AMD's GPUs have no instruction for it.
-__device__ __forceinline__ void prefetch(const volatile void* /*address*/) {}
 
 __device__ __forceinline__ void pause() { __builtin_amdgcn_s_sleep(2); }
 

@@ -10,6 +10,9 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// runs out there before registers do.
 inline constexpr int resident_threads = 0;
 
+/// The shared memory that a thread may have, if 8 waves of 64 are to fit a compute unit.
+inline constexpr int shared_bytes_for_a_thread = 112;
+
 /// `error`, or success if it is the `expected` one, which is then not the application's to find.
 inline status_t forgive(status_t error, status_t expected) {
   if (error != expected) return error;
@@ -48,6 +51,12 @@ status_t beside_any_capture(Call call) {
 #else
   return call();
 #endif
+}
+
+/// Any launch may have all the shared memory.
+template <class Kernel>
+status_t allow_shared_bytes(Kernel* /*kernel*/, std::size_t /*bytes*/) {
+  return success;
 }
 
 /// Returns the launch's own error, and leaves any earlier one for its owner to collect.

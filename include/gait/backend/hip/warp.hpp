@@ -4,30 +4,61 @@
 
 namespace gait::detail::backend {
 
-inline constexpr int max_warp_size = 64;
+inline constexpr int max_warp_lanes = 64;
 
-/// On gfx10 and gfx11 no shuffle reaches the other half of a wave of 64, so each half is a warp.
-__device__ __forceinline__ int warp_size() {
-#if defined(__GFX10__) || defined(__GFX11__)
-  return 32;
+// A logical warp is the whole wave, except under RDNA's -mwavefrontsize64. No shuffle of gfx10 or
+// gfx11 reaches the other half of such a wave, so each half is one.
+#if defined(__GFX9__)
+inline constexpr int warp_lanes = 64;
+using lane_mask = unsigned long long;
 #else
-  return warpSize;
+inline constexpr int warp_lanes = 32;
+using lane_mask = unsigned;
+#endif
+
+__device__ __forceinline__ unsigned shuffle(unsigned cell, int lane) {
+  return static_cast<unsigned>(__shfl(static_cast<int>(cell), lane, warp_lanes));
+}
+
+__device__ __forceinline__ unsigned shuffle_up(unsigned cell, int distance) {
+  return static_cast<unsigned>(
+      __shfl_up(static_cast<int>(cell), static_cast<unsigned>(distance), warp_lanes));
+}
+
+__device__ __forceinline__ unsigned shuffle_down(unsigned cell, int distance) {
+  return static_cast<unsigned>(
+      __shfl_down(static_cast<int>(cell), static_cast<unsigned>(distance), warp_lanes));
+}
+
+__device__ __forceinline__ unsigned shuffle_xor(unsigned cell, int bits) {
+  return static_cast<unsigned>(__shfl_xor(static_cast<int>(cell), bits, warp_lanes));
+}
+
+__device__ __forceinline__ lane_mask vote(bool yes) {
+  return static_cast<lane_mask>(__ballot(yes) >> (__lane_id() & (64U - warp_lanes)));
+}
+
+__device__ __forceinline__ int uniform(int number) {
+#if defined(__GFX9__) && defined(__AMDGCN__)
+  return __builtin_amdgcn_readfirstlane(number);
+#else
+  return number;
 #endif
 }
 
-/// The `value` of the lane before. Every lane of the warp must call it.
-__device__ __forceinline__ unsigned shuffle_up(unsigned value) {
-  return static_cast<unsigned>(__shfl_up(static_cast<int>(value), 1));
+template <class T>
+__device__ __forceinline__ T* uniform(T* shared) {
+  return shared;
 }
 
-/// The `value` of the lane after. Every lane of the warp must call it.
-__device__ __forceinline__ unsigned shuffle_down(unsigned value) {
-  return static_cast<unsigned>(__shfl_down(static_cast<int>(value), 1));
+__device__ __forceinline__ void sync_warp() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-/// The `value` of the other lane of an even and odd pair. Every lane of the warp must call it.
-__device__ __forceinline__ unsigned shuffle_pair(unsigned value) {
-  return static_cast<unsigned>(__shfl_xor(static_cast<int>(value), 1));
-}
+__device__ __forceinline__ int bit_count(lane_mask bits) { return __builtin_popcountll(bits); }
+__device__ __forceinline__ int lowest_bit(lane_mask bits) { return __builtin_ctzll(bits); }
+__device__ __forceinline__ int highest_bit(lane_mask bits) { return 63 - __builtin_clzll(bits); }
 
 } // namespace gait::detail::backend

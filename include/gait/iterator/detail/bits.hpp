@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../backend/intrinsics.hpp"
 #include "../../detail/utility.hpp"
 
 // Bits are counted from the least significant of each byte. On a little-endian machine that is the

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../backend/intrinsics.hpp"
 #include "../../detail/std.hpp"
 
 namespace gait::detail {

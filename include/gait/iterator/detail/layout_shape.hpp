@@ -17,6 +17,8 @@ class layout_shape {
 public:
   using numbers = array<std::int64_t, Rank>;
   static constexpr bool is_known = true;
+  static constexpr int unit = 1;
+  static constexpr bool keeps_to_the_range = false;
 
   layout_shape() = default;
   GAIT_HOST_DEVICE constexpr layout_shape(const numbers& lengths, const numbers& steps)
@@ -46,8 +48,16 @@ public:
   GAIT_HOST_DEVICE constexpr std::int64_t width() const { return extents[Rank - 1]; }
   GAIT_HOST_DEVICE constexpr std::int64_t stride() const { return strides[Rank - 1]; }
   GAIT_HOST_DEVICE constexpr std::int64_t column(std::int64_t i) const { return column_in(i); }
-  GAIT_HOST_DEVICE constexpr std::int64_t row_start(std::int64_t i) const { return offset(i); }
-  GAIT_HOST_DEVICE constexpr offset_range reach() const { return reach_; }
+  GAIT_HOST_DEVICE constexpr std::int64_t row_start(std::int64_t i, const spot& /*from*/,
+                                                    int /*rows*/) const {
+    return offset(i);
+  }
+  GAIT_HOST_DEVICE constexpr offset_range reach(offset_range /*items*/ = {}) const {
+    return reach_;
+  }
+  GAIT_HOST_DEVICE constexpr bool lets_words_overhang(offset_range words, bool /*inner*/) const {
+    return words.lowest >= reach_.lowest && words.highest <= reach_.highest;
+  }
 
   GAIT_HOST_DEVICE constexpr sizes check_sizes() const { return sizes_; }
 

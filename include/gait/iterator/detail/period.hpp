@@ -20,6 +20,10 @@ struct period {
     constexpr auto length = static_cast<std::uint64_t>(Length > 0 ? Length : 1);
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(n ^ sign) / length) ^ sign;
   }
+
+  GAIT_HOST_DEVICE static constexpr std::uint32_t short_quotient(std::uint32_t n) {
+    return n / static_cast<std::uint32_t>(clamp<std::int64_t>(Length, 1, INT32_MAX));
+  }
 };
 
 template <>
@@ -28,7 +32,13 @@ struct period<dynamic_length> {
   GAIT_HOST_DEVICE constexpr explicit period(std::int64_t length)
       : length_(length), by_length_(greater<std::int64_t>(length, 1)) {}
 
+  GAIT_HOST_DEVICE constexpr period(std::int64_t length, const divisor& by_length)
+      : length_(length), by_length_(by_length) {}
+
   GAIT_HOST_DEVICE constexpr std::int64_t value() const { return length_; }
+  GAIT_HOST_DEVICE constexpr std::uint32_t short_quotient(std::uint32_t n) const {
+    return by_length_.short_quotient(n);
+  }
   GAIT_HOST_DEVICE constexpr std::int64_t quotient(std::int64_t n) const {
     return by_length_.quotient(n);
   }

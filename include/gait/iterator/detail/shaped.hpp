@@ -6,12 +6,15 @@
 // A shape says at which offset of a base each item lies. It has `offset(i)` and `check_sizes()`.
 // One whose items come in rows also has:
 //
-//   width(), stride()   the items in a row, and the offset from one to the next
+//   unit                the offset from an item to its neighbour in memory
+//   width(), stride()   the items in a row, and how many units each is from the next
 //   column(i)           the place of item i in its row
-//   locate(i)           its `spot`
-//   row_start(i)        the offset of item i, which is the first of its row
+//   locate(i)           its `spot`, which tells the run of evenly spaced items that it is in
+//   row_start(i, from, rows)  the offset of item i, which starts the row so many after a spot's
+//   keeps_to_the_range  whether a load may not read the rest of its row
 //   is_known            whether the host can work out offsets; if so, also:
-//   reach()             the lowest and the highest of them
+//   reach(items)        the lowest and the highest offset that reading those may touch
+//   lets_words_overhang(words, inner)   whether a tile may read those offsets, beyond its row
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -26,6 +29,7 @@ struct spot {
   std::int64_t offset;
   int before;
   int after;
+  std::int64_t row = 0; ///< Its number, where the shape has a use for that.
 };
 
 GAIT_HOST_DEVICE constexpr spot spot_in_row(std::int64_t offset, std::int64_t column,
@@ -34,19 +38,49 @@ GAIT_HOST_DEVICE constexpr spot spot_in_row(std::int64_t offset, std::int64_t co
           static_cast<int>(lesser<std::int64_t>(width - 1 - column, INT32_MAX - 1))};
 }
 
-/// A shape whose rows are `length` neighbouring items, from where `Derived::row_start` says.
-template <class Derived, std::int64_t Length>
+/// A shape whose rows are `length` neighbouring items, from where `Derived::start_of(row)` says.
+template <class Derived, std::int64_t Length, int Unit = 1>
 struct whole_rows {
+  static constexpr int unit = Unit;
+  static constexpr bool keeps_to_the_range = false;
+
   GAIT_HOST_DEVICE constexpr std::int64_t offset(std::int64_t i) const {
-    return static_cast<const Derived&>(*this).row_start(i) + column(i);
+    return static_cast<const Derived&>(*this).start_of(length.quotient(i)) + column(i) * Unit;
   }
   GAIT_HOST_DEVICE constexpr std::int64_t width() const { return length.value(); }
   GAIT_HOST_DEVICE static constexpr std::int64_t stride() { return 1; }
   GAIT_HOST_DEVICE constexpr std::int64_t column(std::int64_t i) const {
     return i - length.quotient(i) * width();
   }
+  GAIT_HOST_DEVICE constexpr std::int64_t row_start(std::int64_t /*i*/, const spot& from,
+                                                    int rows) const {
+    return static_cast<const Derived&>(*this).start_of(from.row + rows);
+  }
+
+  /// Most ranges need only 32 bits, which take a third of the instructions.
   GAIT_HOST_DEVICE constexpr spot locate(std::int64_t i) const {
-    return detail::spot_in_row(offset(i), column(i), width());
+    spot found{};
+    std::int64_t row = 0;
+    if (static_cast<std::uint64_t>(i | width()) < INT32_MAX) {
+      const auto index = static_cast<std::uint32_t>(i);
+      const auto items = static_cast<std::uint32_t>(width());
+      const std::uint32_t rows = length.short_quotient(index);
+      const std::uint32_t before = index - rows * items;
+      found = {before, static_cast<int>(before), static_cast<int>(items - 1 - before)};
+      row = rows;
+    } else {
+      row = length.quotient(i);
+      found = detail::spot_in_row(i - row * width(), i - row * width(), width());
+    }
+    found.offset = static_cast<const Derived&>(*this).start_of(row) + found.offset * Unit;
+    found.row = row;
+    return found;
+  }
+
+  /// Nothing is known to lie beside such rows.
+  GAIT_HOST_DEVICE static constexpr bool lets_words_overhang(offset_range /*words*/,
+                                                             bool /*inner*/) {
+    return false;
   }
 
   period<Length> length{};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "layout.hpp"
 #include "span.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
@@ -15,8 +14,8 @@ template <int N, class Layout, class Accessor>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto read_items(const Layout& layout,
                                                     const Accessor& accessor) {
   using item = std::remove_cv_t<typename Layout::item>;
-  const auto addresses = layout.template addresses<N>();
-  return detail::make_array<item, N>([&](int i) -> item { return accessor.item_at(addresses[i]); });
+  return detail::make_array<item, N>(
+      [&](int i) -> item { return accessor.item_at(layout.address(i)); });
 }
 
 /// The aligned words under a span of up to `Longest`, on their way from memory.
@@ -118,19 +117,8 @@ private:
   int shift_ = 0; ///< How far into `cell_` the span starts.
 };
 
-/// Replaces the bytes from `split` on with those of the next row.
-template <int Count>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void splice(cells<Count>& bytes, int split,
-                                                const cells<Count>& next_row) {
-  GAIT_DETAIL_UNROLL
-  for (int i = 0; i < Count; ++i) {
-    const int kept_bits = clamp(8 * split - 32 * i, 0, 32);
-    const auto replaced = static_cast<std::uint32_t>(~std::uint64_t{0} << kept_bits);
-    bytes[i] = (bytes[i] & ~replaced) | (next_row[i] & replaced);
-  }
-}
-
-/// The first `N` items of a `Layout`, on their way from memory as words. Calling it gives them.
+/// The first `N` evenly spaced items of a `Layout`, on their way from memory as words. Calling it
+/// gives them.
 template <class Layout, int N>
 class pending_span {
   using item = std::remove_cv_t<typename Layout::item>;
@@ -149,9 +137,6 @@ class pending_span {
     }
   }
 
-  /// Otherwise the lanes of a warp differ in alignment, and the items are mostly just copied.
-  static constexpr bool is_linear = !Layout::has_rows;
-
   static constexpr int max_factor = find_max_factor();
 
 public:
@@ -163,19 +148,13 @@ public:
     const bool is_small = factor >= 1 && factor <= max_factor;
     if (is_small) factor_ = static_cast<int>(factor);
     const int extent = (N - 1) * shortest::spacing * factor_ + bytes_of<item>;
-    const auto place = layout.template place<N>(extent, inner);
 
-    if (is_small && place.has_words) {
-      head_.start(accessor, place.lowest, place.phase, 0, lesser(place.split, extent), inner);
-      if (Layout::has_rows && place.split < extent) {
-        split_ = place.split;
-        const auto* const next = detail::offset_by_bytes(place.lowest, place.gap);
-        tail_.start(accessor, next, phase_of(next), split_, extent, true);
-      }
-      if (!inner) read_ends(place.lowest);
-    } else if constexpr (spacing::varies || Layout::has_rows) {
-      factor_ = 1;
-      head_.template take<shortest>(detail::read_items<N>(layout, accessor));
+    if (is_small) {
+      constexpr int lowest = spacing::fixed < 0 ? N - 1 : 0;
+      words_.start(accessor, layout.address(lowest), layout.phase_at(lowest), 0, extent, inner);
+      if (!inner) read_ends(layout.address(lowest));
+    } else if constexpr (spacing::varies) {
+      words_.template take<shortest>(detail::read_items<N>(layout, accessor));
     }
   }
 
@@ -188,7 +167,7 @@ private:
     if constexpr (Factor < max_factor) {
       if (factor_ != Factor) return read_ends<Factor + 1>(lowest);
     }
-    head_.template read_ends<span_at<Factor>, N>(lowest);
+    words_.template read_ends<span_at<Factor>, N>(lowest);
   }
 
   template <int Factor = 1>
@@ -197,17 +176,12 @@ private:
       if (factor_ != Factor) return finish<Factor + 1>();
     }
     using Span = span_at<Factor>;
-    auto bytes = head_.template finish<Span, is_linear>();
-    if (Layout::has_rows && split_ != 0) {
-      detail::splice(bytes, split_, tail_.template finish<Span, is_linear>());
-    }
+    const auto bytes = words_.template finish<Span, true>();
     return detail::make_array<item, N>(
-        [&](int i) { return Span::template get<is_linear>(bytes, Span::slot_of(i)); });
+        [&](int i) { return Span::template get<true>(bytes, Span::slot_of(i)); });
   }
 
-  pending_words<span_at<max_factor>> head_;
-  pending_words<span_at<max_factor>> tail_; ///< Of a span that goes on in the next row.
-  int split_ = 0;                           ///< At which byte it does; 0 if it does not.
+  pending_words<span_at<max_factor>> words_;
   int factor_ = 1;
 };
 

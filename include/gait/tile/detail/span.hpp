@@ -1,6 +1,6 @@
 #pragma once
 
-#include "word.hpp"
+#include "cells.hpp"
 
 namespace gait::detail {
 

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "../backend/warp_scan.hpp"
+#include "../detail/fold.hpp"
+#include "../tile/detail/cells.hpp"
+
+// Values of any type, between the lanes of a logical warp. Every lane must make each call.
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+
+using backend::lane_mask;
+using backend::warp_lanes;
+
+/// Room for something of each warp, on any device.
+inline constexpr int min_warp_lanes = 32;
+
+__device__ __forceinline__ int warp_in_block() {
+  return backend::uniform(static_cast<int>(threadIdx.x / warp_lanes));
+}
+__device__ __forceinline__ int lane_in_warp() { return static_cast<int>(threadIdx.x % warp_lanes); }
+
+/// Of a number that is not negative, by a power of two: one shift.
+template <unsigned Divisor>
+__device__ __forceinline__ int quotient(int number) {
+  return static_cast<int>(static_cast<unsigned>(number) / Divisor);
+}
+
+template <class T>
+using cells_for = cells<ceil_div(bytes_of<T>, 4)>;
+
+template <class T>
+__device__ __forceinline__ cells_for<T> to_cells(const T& value) {
+  cells_for<T> cell{};
+  detail::pack<largest_unit(bytes_of<T>, 4)>(cell, 0, value);
+  return cell;
+}
+
+template <class T>
+__device__ __forceinline__ T from_cells(const cells_for<T>& cell) {
+  return detail::unpack<T, largest_unit(bytes_of<T>, 4)>(cell, 0);
+}
+
+template <class T, class Shuffle>
+__device__ __forceinline__ T shuffled(const T& value, Shuffle shuffle) {
+  auto cell = detail::to_cells(value);
+  GAIT_DETAIL_UNROLL
+  for (int i = 0; i < cell.size(); ++i) cell[i] = shuffle(cell[i]);
+  return detail::from_cells<T>(cell);
+}
+
+template <class T>
+__device__ __forceinline__ T from_lane(const T& value, int lane) {
+  return detail::shuffled(value, [=](unsigned cell) { return backend::shuffle(cell, lane); });
+}
+
+/// The value of the lane `distance` before; its own if there is none.
+template <class T>
+__device__ __forceinline__ T from_lane_before(const T& value, int distance = 1) {
+  return detail::shuffled(value,
+                          [=](unsigned cell) { return backend::shuffle_up(cell, distance); });
+}
+
+/// The value of the lane before. The first lane gets the last one's.
+template <class T>
+__device__ __forceinline__ T rotated(const T& value) {
+  return detail::from_lane(value, (lane_in_warp() + warp_lanes - 1) % warp_lanes);
+}
+
+template <class T>
+__device__ __forceinline__ T from_last_lane(const T& value) {
+  return detail::from_lane(value, warp_lanes - 1);
+}
+
+/// The fold of the values up to and including this lane's. That of a lane from `lanes` on is of no
+/// use.
+template <class T, class Op>
+__device__ __forceinline__ T warp_scan(const T& value, folder<T, Op>& fold,
+                                       int lanes = warp_lanes) {
+  if constexpr (takes_anything<Op, T> && !std::is_same_v<T, bool>) {
+    return static_cast<T>(backend::warp_sum(+value)); // A byte is shuffled as an int anyway.
+  } else {
+    const int lane = lane_in_warp();
+    T result = value;
+    GAIT_DETAIL_UNROLL
+    for (int distance = 1; distance < warp_lanes; distance *= 2) {
+      const T before = detail::from_lane_before(result, distance);
+      if (distance <= lane && lane < lanes) result = fold(before, result);
+    }
+    return result;
+  }
+}
+
+using backend::bit_count;
+using backend::highest_bit;
+using backend::lowest_bit;
+
+struct warp_count {
+  int before; ///< In the lanes before this one.
+  int all;
+};
+
+/// So many are quickest kept as conditions, and voted on.
+inline constexpr int few_flags = 4;
+
+/// Counts the bits of each lane's `flags`, which has at most `Bits`.
+template <int Bits>
+__device__ __forceinline__ warp_count count_flags(unsigned flags) {
+  if constexpr (Bits <= few_flags) {
+    warp_count count{0, 0};
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < Bits; ++i) {
+      const lane_mask votes = backend::vote((flags & 1U << i) != 0);
+      count.before += bit_count(votes & ((lane_mask{1} << lane_in_warp()) - 1));
+      count.all += bit_count(votes);
+    }
+    return count;
+  } else {
+    const int through = backend::warp_sum(bit_count(flags));
+    return {through - bit_count(flags), detail::from_last_lane(through)};
+  }
+}
+
+} // namespace gait::detail
+#endif

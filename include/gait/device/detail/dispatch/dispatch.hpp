@@ -1,0 +1,41 @@
+#pragma once
+
+#include "overlap.hpp"
+#include "scratch.hpp"
+#include "sizes.hpp"
+#include "trial.hpp"
+
+// What an algorithm does before it runs a schedule. It states its needs in `static_assert`s, lists
+// its uses for `check_device_code`, and asks whether it `can_run`. Its forms with and without the
+// caller's memory differ only in the scratch that they pass.
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+template <class In, class Out, class = void>
+inline constexpr bool is_copyable = false;
+template <class In, class Out>
+inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
+    is_storable<Out, value_t<In>>;
+
+/// Shared memory has room for one such value for each thread of a block.
+template <class T>
+inline constexpr bool is_stageable = sizeof(T) <= 128;
+
+/// Whether so many items can be read, and so many written.
+template <class In, class Out, class Scratch>
+bool can_run(const In& in, std::int64_t in_count, const Out& out, std::int64_t out_count,
+             const Scratch& scratch) {
+  return detail::can_read(in, in_count) && detail::can_write(out, out_count) &&
+         (scratch.only_asks() || !detail::overwrites_others(in, in_count, out, out_count));
+}
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace gait::detail
+#endif
+
+#define GAIT_DETAIL_CHECK_STAGED(function, T)                                                      \
+  static_assert(::gait::detail::is_stageable<T>,                                                   \
+                function " holds its values in shared memory, and takes none of over 128 bytes. "  \
+                         "Give it their indices, or one field at a time.")

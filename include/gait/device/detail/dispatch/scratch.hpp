@@ -1,0 +1,54 @@
+#pragma once
+
+#include "../../../backend/scratch.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+// Each algorithm has two forms, which differ only in which of these it is given.
+// `lend<T>(count, run)` calls `run(T*)` with room for `count` items.
+
+/// Memory that is allocated and freed in stream order.
+struct own_scratch {
+  template <class T, class Run>
+  status_t lend(std::int64_t count, Run run) const {
+    if (count == 0) return run(static_cast<T*>(nullptr));
+    return backend::beside_any_capture([&] {
+      return backend::with_scratch(static_cast<std::size_t>(count) * sizeof(T), stream,
+                                   [&](void* memory) { return run(static_cast<T*>(memory)); });
+    });
+  }
+
+  static bool only_asks() { return false; }
+
+  stream_t stream;
+};
+
+/// The caller's `memory`, which may have any alignment. If that is null, it only sets `bytes` to
+/// the size needed, which is never zero.
+struct given_scratch {
+  template <class T, class Run>
+  status_t lend(std::int64_t count, Run run) const {
+    const std::size_t needed =
+        count == 0 ? 1 : static_cast<std::size_t>(count) * sizeof(T) + alignof(T) - 1;
+    if (memory == nullptr) {
+      bytes = needed;
+      return success;
+    }
+    if (bytes < needed) return invalid_value;
+    const std::size_t gap = -reinterpret_cast<std::uintptr_t>(memory) % alignof(T);
+    return run(reinterpret_cast<T*>(static_cast<char*>(memory) + gap));
+  }
+
+  /// If so, the iterators need not point anywhere yet.
+  bool only_asks() const { return memory == nullptr; }
+
+  void* memory;
+  std::size_t& bytes;
+  stream_t stream;
+};
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace gait::detail
+#endif

@@ -1,0 +1,187 @@
+#pragma once
+
+#include "../../../backend/dependent_launch.hpp"
+#include "launch.hpp"
+#include "warp_tile.hpp"
+
+// The ordered schedule, behind scan, select, unique and run lengths, where what becomes of an item
+// depends on all the items before it. It reads the input once.
+//
+// Each block takes the next block tile of the range, and each of its warps a warp tile of that. A
+// warp reads its tile into shared memory, where it is cheap to hold during the look-back, and then
+// writes its results. Neither vendor promises in which order blocks start, so they draw their tiles
+// from a counter: whoever a block waits for is running.
+//
+// Its agent has:
+//   in, policy           the input, and an `ordered_policy`
+//   held                 what it keeps in shared memory for an item
+//   aggregate            what a warp tile tells those after it
+//   traffic              about how many bytes it moves for an item
+//   lane_bytes(rounds)   the shared memory that a warp needs for each lane
+//   wants_odd_rounds     whether an even number of them would make lanes share banks
+//   needs_predecessor    whether a warp tile needs the item before it
+//   operator()(tile)     the work of one warp
+
+#if GAIT_HAS_GPU
+namespace gait::detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+/// The unit of scratch memory.
+struct alignas(max_word_bytes) scratch_word {
+  unsigned char bytes[max_word_bytes];
+};
+
+/// How a range is shared out. The order of the fold follows from this alone.
+template <class Agent>
+struct ordered_plan {
+  using policy = typename Agent::policy;
+  using aggregate = typename Agent::aggregate;
+  using item = value_t<decltype(Agent::in)>;
+  using storage = typename look_back<aggregate, policy::threads>::storage;
+
+  /// A slot's aggregate may be followed by the last item of its block tile, as bytes.
+  static constexpr int slot_bytes =
+      line_bytes *
+      ceil_div(bytes_of<posted<aggregate>> + (Agent::needs_predecessor ? bytes_of<item> : 0),
+               line_bytes);
+
+  ordered_plan(std::int64_t items, backend::device_size device)
+      : count(items), rounds(choose_rounds(all_rounds(), device)),
+        lane_bytes(4 * ceil_div(Agent::lane_bytes(rounds), 4)),
+        block_tiles(ceil_div<std::int64_t>(all_rounds(), rounds)),
+        slots(look_back_tree<aggregate>::slots_for(block_tiles)) {}
+
+  GAIT_HOST_DEVICE int block_items() const { return rounds * round_items; }
+
+  /// The slots, and then the counter. A shorter range may have more block tiles, so this is room
+  /// for as many as any has.
+  std::int64_t scratch_words(backend::device_size device) const {
+    if (block_tiles == 1) return 0;
+    const std::int64_t if_long =
+        ceil_div<std::int64_t>(all_rounds(), choose_rounds(INT64_MAX, device));
+    const std::int64_t if_short =
+        lesser<std::int64_t>(ceil_div<std::int64_t>(all_rounds(), fewest_rounds),
+                             2 * policy::least_blocks * device.multiprocessors);
+    return look_back_tree<aggregate>::slots_for(greater(if_long, if_short)) *
+               (slot_bytes / max_word_bytes) +
+           1;
+  }
+
+  __device__ look_back_tree<aggregate> tree() const {
+    return {scratch, slot_bytes, static_cast<int>(block_tiles - 1)};
+  }
+  __device__ unsigned* counter() const {
+    return reinterpret_cast<unsigned*>(scratch + slots * slot_bytes);
+  }
+  __device__ cells_for<item>* last_item_of(std::int64_t block_tile) const {
+    return reinterpret_cast<cells_for<item>*>(&tree().slot(block_tile) + 1);
+  }
+
+  std::int64_t count;
+  int rounds;
+  int lane_bytes;
+  std::int64_t block_tiles;
+  std::int64_t slots;
+  unsigned char* scratch = nullptr;
+
+private:
+  static constexpr int round_items = policy::threads * policy::items;
+
+  /// With these, the slots are under 1% of the data.
+  static constexpr int fewest_rounds =
+      ceil_div(110 * slot_bytes, round_items* bytes_of<typename Agent::held>);
+
+  std::int64_t all_rounds() const {
+    return greater<std::int64_t>(ceil_div<std::int64_t>(count, round_items), 1);
+  }
+
+  static int choose_rounds(std::int64_t needed, backend::device_size device) {
+    constexpr int round_bytes = policy::threads * Agent::lane_bytes(1024) / 1024;
+    const int room = policy::shared_bytes(device) - bytes_of<storage> - 3 * policy::threads;
+    const int most = greater(room / round_bytes, fewest_rounds);
+    if (needed <= most) return static_cast<int>(needed); // One block needs no scratch memory.
+
+    const int wanted = valid_items(needed / (policy::least_blocks * device.multiprocessors),
+                                   policy::most_traffic / (round_items * Agent::traffic));
+    const int chosen = clamp(wanted, fewest_rounds, most);
+    if (!Agent::wants_odd_rounds || chosen % 2 != 0) return chosen;
+    return chosen < most ? chosen + 1 : greater(chosen - 1, fewest_rounds);
+  }
+};
+
+/// Empties the slots, and sets aside the items that a block needs but another may overwrite.
+template <class Agent, class In>
+__global__ void __launch_bounds__(block_threads)
+    prepare_slots_kernel(grid_number grid, In in, ordered_plan<Agent> plan) {
+  backend::admit_dependents();
+  const std::int64_t slot = grid.block() * block_threads + threadIdx.x;
+  if (slot == 0) *plan.counter() = 0;
+  if (slot < plan.slots) plan.tree().slot(slot) = {};
+  if constexpr (Agent::needs_predecessor) {
+    if (slot + 1 >= plan.block_tiles) return;
+    const value_t<In> last = *detail::advanced(in, (slot + 1) * plan.block_items() - 1);
+    *plan.last_item_of(slot) = detail::to_cells(last);
+  }
+}
+
+template <class Agent>
+__global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
+    ordered_kernel(Agent agent, ordered_plan<Agent> plan) {
+  using policy = typename Agent::policy;
+  backend::await_earlier_kernel();
+  unsigned char* const shared = backend::uniform(backend::dynamic_shared_memory());
+  auto& storage = *reinterpret_cast<typename ordered_plan<Agent>::storage*>(shared);
+
+  int block_tile = 0;
+  if (plan.block_tiles > 1) {
+    if (threadIdx.x == 0) storage.block_tile = static_cast<int>(atomicAdd(plan.counter(), 1U));
+    __syncthreads();
+    block_tile = backend::uniform(storage.block_tile);
+  }
+
+  const int warp = warp_in_block();
+  const int in_block = warp * plan.rounds * warp_lanes * policy::items;
+  const auto first = lesser(std::int64_t{block_tile} * plan.block_items() + in_block, plan.count);
+  const bool follows_a_block = Agent::needs_predecessor && warp == 0 && block_tile > 0;
+  agent(warp_tile<typename Agent::aggregate, policy>{
+      {plan.tree(), storage, block_tile, warp},
+      backend::uniform(shared + sizeof storage + warp * warp_lanes * plan.lane_bytes),
+      follows_a_block ? plan.last_item_of(block_tile - 1) : nullptr,
+      plan.rounds,
+      first,
+      plan.count - first});
+}
+
+template <class Agent, class Scratch>
+status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scratch) {
+  const stream_t stream = scratch.stream;
+  backend::device_size device;
+  if (const status_t error = backend::measure_device(device, stream)) return error;
+  ordered_plan<Agent> plan(count, device);
+  if (plan.block_tiles > INT32_MAX) return invalid_value;
+
+  return scratch.template lend<scratch_word>(plan.scratch_words(device), [&](scratch_word* words) {
+    constexpr unsigned threads = Agent::policy::threads;
+    plan.scratch = reinterpret_cast<unsigned char*>(words);
+    const auto bytes = sizeof(typename ordered_plan<Agent>::storage) +
+                       threads * static_cast<std::size_t>(plan.lane_bytes);
+    if (const status_t error = backend::allow_shared_bytes(ordered_kernel<Agent>, bytes))
+      return error;
+    if (plan.block_tiles == 1) {
+      return backend::launch(ordered_kernel<Agent>, {1, threads, bytes}, stream, agent, plan);
+    }
+    if (const status_t error = detail::launch_blocks(
+            prepare_slots_kernel<Agent, decltype(Agent::in)>,
+            {ceil_div<std::int64_t>(plan.slots, block_threads)}, stream, agent.in, plan)) {
+      return error;
+    }
+    return detail::for_each_grid(plan.block_tiles, [&](grid_number /*grid*/, unsigned blocks) {
+      return backend::launch_dependent(ordered_kernel<Agent>, {blocks, threads, bytes}, stream,
+                                       agent, plan);
+    });
+  });
+}
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace gait::detail
+#endif

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "../iterator.hpp"
+#include "repeated_node.hpp"
+#include "shaped_node.hpp"
+
+// What layouts, pitched rows, cycles, row gathers and repeats are, in nodes.
+
+GAIT_DETAIL_BEGIN_HOST_CALLS
+namespace gait::detail {
+
+/// Sinks a walk through functors and zips to the leaves, whose words may then cover items that no
+/// functor must see.
+template <use Use>
+struct walked {
+  GAIT_DETAIL_HOST_CLEANUP
+  template <class Leaf, class Shape>
+  GAIT_HOST_DEVICE static shaped_node<Use, Leaf, Shape> of(const Leaf& leaf,
+                                                           const shape_walk<Shape, step<1>>& walk) {
+    return {leaf, walk};
+  }
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <class Base, class F, bool Hides, class Shape>
+  GAIT_HOST_DEVICE static auto of(const mapped_node<Base, F, Hides>& node,
+                                  const shape_walk<Shape, step<1>>& walk) {
+    return mapped_node<decltype(of(node.base, walk)), F, Hides>{of(node.base, walk), node.function};
+  }
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <class Row, std::size_t... Nth, class... Columns, class Shape>
+  GAIT_HOST_DEVICE static auto
+  of(const zipped_node<Row, std::index_sequence<Nth...>, Columns...>& node,
+     const shape_walk<Shape, step<1>>& walk) {
+    return detail::zipped<Row>(walked::of(detail::leaf_at<Nth>(node.columns).item, walk)...);
+  }
+};
+
+template <class Shape>
+inline constexpr bool is_repeat_shape = false;
+template <std::int64_t Length>
+inline constexpr bool is_repeat_shape<repeat_shape<Length>> = true;
+
+struct lower_shaped {
+  template <class Derived, class It, class Shape, class Category>
+  GAIT_HOST_DEVICE static shape_walk<Shape, step<1>>
+  walk_of(const shaped<Derived, It, Shape, Category>& it) {
+    return {it.shape_, it.index_, {}};
+  }
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <use Use, class Derived, class It, class Shape, class Category>
+  GAIT_HOST_DEVICE static auto lower_base(const shaped<Derived, It, Shape, Category>& it) {
+    return detail::lower<Use>(it.first_);
+  }
+
+  GAIT_DETAIL_HOST_CLEANUP
+  template <use Use, class Derived, class It, class Shape, class Category>
+  GAIT_HOST_DEVICE static auto lower(const shaped<Derived, It, Shape, Category>& it) {
+    it.assert_sizes();
+    const auto walk = walk_of(it);
+    if constexpr (!is_repeat_shape<Shape>) {
+      return walked<Use>::of(lower_base<Use>(it), walk);
+    } else if constexpr (Use == use::reading) {
+      return repeated_node<lowered_t<Use, It>, Shape>{lower_base<Use>(it), walk};
+    } else {
+      return detail::foreign(static_cast<const Derived&>(it),
+                             repeated_node<lowered_t<Use, It>, Shape>{lower_base<Use>(it), walk});
+    }
+  }
+};
+
+template <class It, std::int64_t Rank>
+struct lowering<layout_iterator<It, Rank>> : lower_shaped {};
+
+template <class It, std::int64_t Length>
+struct lowering<cycle_iterator<It, Length>> : lower_shaped {};
+
+template <class It, std::int64_t Length>
+struct lowering<repeat_iterator<It, Length>> : lower_shaped {};
+
+template <class Values, class Rows, std::int64_t Width>
+struct lowering<row_gather_iterator<Values, Rows, Width>> : lower_shaped {};
+
+/// A pitch need not be a whole number of items, so these offsets count bytes.
+template <int ItemBytes>
+struct pitched_shape : whole_rows<pitched_shape<ItemBytes>, dynamic_length, ItemBytes> {
+  static constexpr bool is_known = true;
+  static constexpr bool keeps_to_the_range = true;
+
+  GAIT_HOST_DEVICE std::int64_t start_of(std::int64_t row) const { return row * pitch; }
+
+  GAIT_HOST_DEVICE offset_range reach(offset_range items) const {
+    if (rows_ascend()) return {this->offset(items.lowest), this->offset(items.highest)};
+    const std::int64_t a = start_of(this->length.quotient(items.lowest));
+    const std::int64_t b = start_of(this->length.quotient(items.highest));
+    return {lesser(a, b), greater(a, b) + (this->width() - 1) * ItemBytes};
+  }
+
+  /// What such words touch lies between items of the range, even at the end of a row.
+  GAIT_HOST_DEVICE bool lets_words_overhang(offset_range /*words*/, bool inner) const {
+    return inner && rows_ascend();
+  }
+
+  GAIT_HOST_DEVICE bool rows_ascend() const { return pitch >= this->width() * ItemBytes; }
+
+  std::int64_t pitch;
+};
+
+template <class T>
+struct lowering<pitched_iterator<T>> {
+  template <use Use>
+  GAIT_HOST_DEVICE static auto lower(const pitched_iterator<T>& it) {
+    using by_bytes = memory_node<linear_layout<T, step<1>>>;
+    const pitched_shape<bytes_of<T>> rows{{{it.width(), it.by_width_}}, it.pitch_bytes()};
+    return shaped_node<Use, by_bytes, pitched_shape<bytes_of<T>>>{{{it.row_start(), {}}, {}},
+                                                                  {rows, it.column(), {}}};
+  }
+};
+
+} // namespace gait::detail
+GAIT_DETAIL_END_HOST_CALLS
