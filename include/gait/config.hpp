@@ -143,11 +143,11 @@
 #define GAIT_DETAIL_END_HOST_CALLS
 #endif
 
-// For a function that calls one of gait's own visitors, of which some are for the host alone.
+// For a function that the host gives its containers, or one of gait's own visitors.
 #if defined(__NVCC__) && GAIT_HAS_HOST
-#define GAIT_DETAIL_CALLS_A_VISITOR _Pragma("nv_exec_check_disable")
+#define GAIT_DETAIL_MAY_CALL_THE_HOST _Pragma("nv_exec_check_disable")
 #else
-#define GAIT_DETAIL_CALLS_A_VISITOR
+#define GAIT_DETAIL_MAY_CALL_THE_HOST
 #endif
 
 // nvcc removes every call of a function that does nothing before it calls host code, and with it

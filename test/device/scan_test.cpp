@@ -60,6 +60,18 @@ TEST_F(DeviceScan, AnOperatorThatDoesNotCommute) {
   });
 }
 
+TEST_F(DeviceScan, ResultsThatAreWiderThanTheirItems) {
+  const wide_matrix init(u8{9});
+  for_each_length<wide_matrix>(ordered_lengths(8), [&](int64_t count, int from, int to) {
+    const auto items = random_items<u8>(count, 3);
+    const exact_input<u8> in(items, from);
+    sink<pointer_view<wide_matrix>> out(count, to);
+    ASSERT_EQ(gait::exclusive_scan(in.begin(), out.it, count, matrix_product{}, init),
+              gait::success);
+    EXPECT_TRUE(out.received(scanned<wide_matrix>(items, matrix_product{}, init, false)));
+  });
+}
+
 TEST_F(DeviceScan, ExclusiveSumsOfSignedBytes) {
   constexpr int count = 100'003;
   const auto items = random_items<std::int8_t>(count, 5);

@@ -85,6 +85,51 @@ TEST_F(DeviceRows, AnOperatorThatDoesNotCommute) {
   if (on_hardware) check(3, 13'000'001, 1); // More blocks than one joins.
 }
 
+struct at_column {
+  GAIT_HOST_DEVICE wide_matrix operator()(u8 item, int column) const {
+    return wide_matrix(static_cast<u8>(item + 7 * column));
+  }
+};
+
+// Some windows lie within a row of the shape, and some do not.
+TEST_F(DeviceRows, ThroughCyclesAndPitchedRows) {
+  for_each_length<u8>({5, 100, 4096, 9001, 16384, 30001}, [](int64_t width, int offset, int other) {
+    const int64_t rows = 2 + 20'000 / width;
+    const auto bounds = even_offsets(rows, width);
+    const auto items = random_items<u8>(rows * width, 1);
+    const auto weights = random_items<u8>(width, 2);
+    const exact_input<u8> in(items, offset);
+    const exact_input<u8> row(weights, other % 2 * other);
+    const auto sums = poisoned<int>(rows);
+
+    const auto products = gait::make_zip_transform_iterator(
+        gait::multiplies{}, in.begin(), gait::make_cycle_iterator(row.begin(), width));
+    ASSERT_EQ(gait::reduce_rows(products, sums.begin(), rows, width, gait::plus{}, 0),
+              gait::success);
+    const auto weighed =
+        tabulate<int>(rows * width, [&](int64_t i) { return items[i] * weights[i % width]; });
+    EXPECT_TRUE(holds(sums, folded_between(weighed, bounds, gait::plus{}, 0)));
+
+    const int64_t crop = width - 3;
+    const auto cropped = gait::make_pitched_iterator(in.begin() + 3, crop, width);
+    ASSERT_EQ(gait::reduce_rows(cropped, sums.begin(), rows, crop, gait::plus{}, 0), gait::success);
+    const auto kept =
+        tabulate<int>(rows * width, [&](int64_t i) { return i % width < 3 ? 0 : items[i]; });
+    EXPECT_TRUE(holds(sums, folded_between(kept, bounds, gait::plus{}, 0)));
+
+    const wide_matrix init(u8{1});
+    const auto folds = poisoned<wide_matrix>(rows);
+    const auto columns = gait::make_cycle_iterator(gait::make_counting_iterator(0), width);
+    ASSERT_EQ(gait::reduce_rows(gait::make_zip_transform_iterator(at_column{}, in.begin(), columns),
+                                folds.begin(), rows, width, matrix_product{}, init),
+              gait::success);
+    const auto placed = tabulate<wide_matrix>(rows * width, [&](int64_t i) {
+      return at_column{}(items[i], static_cast<int>(i % width));
+    });
+    EXPECT_TRUE(holds(folds, folded_between(placed, bounds, matrix_product{}, init)));
+  });
+}
+
 TEST_F(DeviceRows, NoRowsAndBadShapesWriteNothing) {
   const gpu::buffer<u8> in(list<u8>{1, 2});
   const gpu::buffer<u32> out(list<u32>{5});

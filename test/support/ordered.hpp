@@ -32,6 +32,14 @@ list<matrix<Cell>> random_matrices(int64_t count, u64 seed) {
   return items;
 }
 
+/// A matrix that a byte converts to.
+struct wide_matrix : matrix<u16> {
+  wide_matrix() = default;
+  GAIT_HOST_DEVICE wide_matrix(matrix<u16> cells) : matrix<u16>(cells) {}
+  GAIT_HOST_DEVICE explicit wide_matrix(u8 byte)
+      : matrix<u16>{3, static_cast<u16>(2 * byte), 1, 5} {}
+};
+
 /// Adds blobs byte by byte.
 struct add_bytes {
   template <int Size, int Alignment>
@@ -41,7 +49,7 @@ struct add_bytes {
   }
 };
 
-/// Each side of a tile, of a gang's round, of a block's round, and of whole numbers of those, which
+/// Each side of a tile, of a warp's round, of a block's round, and of whole numbers of those, which
 /// on any device include the ends of one block and of the first two.
 inline list<int64_t> ordered_lengths(int64_t tile) {
   list<int64_t> counts = around({tile, 2 * tile, 32 * tile, 33 * tile, 256 * tile});

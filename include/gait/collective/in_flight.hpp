@@ -37,8 +37,7 @@ __device__ __forceinline__ void finish_each(array<Pending, Count>& pending, int 
                                             Visit visit) {
   GAIT_DETAIL_UNROLL
   for (int k = 0; k < Count; ++k) {
-    if (k >= wanted) return;
-    visit(k, pending[k]());
+    if (k < wanted) visit(k, pending[k]());
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "../backend/memory.hpp"
 #include "shared_array.hpp"
+#include "warp_scan.hpp"
 
 // The look-back: how a block learns the fold of all the block tiles before its own, while their
 // blocks still run.
@@ -136,7 +137,7 @@ struct look_back {
     __syncthreads();
 
     if (threadIdx.x == Threads - 1 && block_tile < tree.last) {
-      tree.node(0, block_tile).post(fold.of(of_warp.template tile<warps>(0)));
+      tree.node(0, block_tile).post(of_warp.fold(of_warp[0], fold, 1, warps));
     }
 
     // A level may wait for the one below it, so two never share a wave.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../detail/construct.hpp"
 #include "../lowering/skew.hpp"
 #include "../tile/store.hpp"
 #include "warp.hpp"

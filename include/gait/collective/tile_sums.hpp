@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared_array.hpp"
+#include "warp_scan.hpp"
 
 // Shared memory that gives the sum of the integers before any place in one of `Tiles` tiles. There
 // are two ways to keep it. Each has:

@@ -16,8 +16,8 @@ status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t
                    const Op& op, const Init& given_init, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_FOLD("gait::reduce_rows", In, Op, Init);
   GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_rows", Out, Init)
-  GAIT_DETAIL_CHECK_STAGED("gait::reduce_rows", Init);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init>) {
+  GAIT_DETAIL_CHECK_HELD("gait::reduce_rows", Init);
+  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
     if (rows < 0 || width < 0 || (rows > 0 && width > INT64_MAX / 2 / rows)) return invalid_value;
     if (!detail::can_run(in, rows * width, out, rows, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
@@ -42,11 +42,11 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
                        const Op& op, const Init& given_init, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_FOLD("gait::reduce_segments", In, Op, Init);
   GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_segments", Out, Init)
-  GAIT_DETAIL_CHECK_STAGED("gait::reduce_segments", Init);
+  GAIT_DETAIL_CHECK_HELD("gait::reduce_segments", Init);
   constexpr bool has_offsets = is_loadable<Offsets> && std::is_integral_v<value_t<Offsets>>;
   static_assert(has_offsets, "The offsets of gait::reduce_segments must be a random-access "
                              "iterator or a pointer whose items are integers.");
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init> &&
+  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init> &&
                 has_offsets) {
     if (!detail::can_write(out, segments) || !detail::has_valid_sizes(in, 0) ||
         !detail::can_read(offsets, segments > 0 ? segments + 1 : 0))

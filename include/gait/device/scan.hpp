@@ -14,8 +14,8 @@ status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& o
                    const Init& given_init, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
   GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
-  GAIT_DETAIL_CHECK_STAGED("gait's scan", Init);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && is_stageable<Init>) {
+  GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
+  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
     if (!detail::can_run(in, count, out, count, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
       using agent = scan_agent<Inclusive, In, Out, Op, decltype(init)>;

@@ -6,7 +6,7 @@
 // A layout says at which address each item of a leaf lies. What `visit_memory` sees of one is:
 //
 //   item, spacing   their type, and the step from one to the next in bytes
-//   has_rows        whether tiles that are written had better be cut at the ends of rows
+//   has_rows        whether its tiles can be cut at the ends of rows
 //   first()         the address of item 0
 //   bounds(count)   the lowest and the highest address of `count` items
 //   is_sparse()     whether a stride, known only at run time, has no wide loads

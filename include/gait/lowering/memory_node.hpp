@@ -44,7 +44,7 @@ struct memory_node {
     return memory_node<decltype(layout.slice(n, by)), Accessor>{layout.slice(n, by), accessor};
   }
 
-  GAIT_DETAIL_CALLS_A_VISITOR
+  GAIT_DETAIL_MAY_CALL_THE_HOST
   template <class Visit>
   GAIT_HOST_DEVICE void visit_memory(Visit& visit) const {
     visit(layout);

@@ -152,7 +152,7 @@ struct packed_node {
     return {{layout.bytes, layout.index + n * layout.spacing.value(), layout.spacing * by}};
   }
 
-  GAIT_DETAIL_CALLS_A_VISITOR
+  GAIT_DETAIL_MAY_CALL_THE_HOST
   template <class Visit>
   GAIT_HOST_DEVICE void visit_memory(Visit& visit) const {
     visit(layout);

@@ -80,7 +80,8 @@ public:
     auto bytes = words_.template finish<Span, false>();
     if (split_ > 0) {
       pending_words<Span> rest;
-      rest.start(memory_.accessor, rest_, phase_of(rest_), split_, Span::extent, true);
+      rest.start(memory_.accessor, address(rest_), phase_of(address(rest_)), split_, Span::extent,
+                 true);
       detail::splice(bytes, split_, rest.template finish<Span, false>());
     } else if (!items_start_early && split_ == by_items) {
       pending_words<Span> late;
@@ -147,7 +148,7 @@ private:
     const std::int64_t next = shape.row_start(beyond, first, 1) - (above + 1) * Shape::unit;
     if (shape.width() < (N - in_row) * apart || !words().may_overhang(next, inner)) return false;
     split_ = Span::start_of(in_row);
-    rest_ = address(next);
+    rest_ = next;
     return true;
   }
 
@@ -204,8 +205,8 @@ private:
   Memory memory_;
   shape_walk<Shape, Step> walk_;
   pending_words<Span> words_;
-  const typename Memory::stored* rest_ = nullptr; ///< Where the span would start, in the next row.
-  int split_ = 0; ///< At which byte it goes on there; 0 if it does not, or else `by_items`.
+  std::int64_t rest_ = 0; ///< Where the span would start, in the next row.
+  int split_ = 0;         ///< At which byte it goes on there; 0 if it does not, or else `by_items`.
   bool is_reversed_ = false;
 };
 

@@ -47,7 +47,7 @@ struct profile {
   bool wide_loads = true;           ///< No leaf is read item by item.
   bool wide_stores = true;          ///< No leaf is written item by item.
   bool has_bitwise = false;         ///< Some leaf is memory that holds plain bytes.
-  bool has_rows = false;            ///< Some leaf is written in rows.
+  bool has_rows = false;            ///< Some leaf can be tiled by its rows.
   bool locates_tiles = false;       ///< Some leaf has to find the row of each tile.
   bool has_axes = false;            ///< Some leaf is memory under the layout of a tensor.
   bool may_be_sparse = false;       ///< Some spacing is known only at run time.

@@ -64,8 +64,10 @@ struct shaped_node {
   static constexpr bool walks_forwards = is_plain && std::is_same_v<Step, step<1>>;
   static constexpr bool has_axes = walks_forwards && is_layout_shape<Shape>;
 
-  /// Tiles that are read go on in the next row. Those that are written had better be cut there.
-  static constexpr bool has_rows = walks_forwards && Use == use::writing;
+  /// Tiles that are written had better be cut at the ends of rows. So may those that are read, if
+  /// their words can overhang every row.
+  static constexpr bool has_rows =
+      walks_forwards && (Use == use::writing || Shape::keeps_to_the_range);
 
   /// Whether its base may stand in for it, within a row.
   static constexpr bool has_runs =
@@ -106,7 +108,7 @@ struct shaped_node {
     }
   }
 
-  GAIT_DETAIL_CALLS_A_VISITOR
+  GAIT_DETAIL_MAY_CALL_THE_HOST
   template <class Visit>
   GAIT_HOST_DEVICE void visit_memory([[maybe_unused]] Visit& visit) const {
     if constexpr (is_plain) {

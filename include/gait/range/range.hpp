@@ -86,6 +86,7 @@ GAIT_HOST_DEVICE constexpr range<It> view(It first, std::int64_t count) {
 }
 
 /// The items of anything with `begin()` and `size()`, such as a vector, a span or a `texture`.
+GAIT_DETAIL_MAY_CALL_THE_HOST
 template <class Items>
 GAIT_HOST_DEVICE constexpr auto view(Items&& items) {
   constexpr bool is_sized = detail::is_detected<detail::sized_probe, Items>;

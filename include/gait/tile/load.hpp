@@ -27,16 +27,36 @@ GAIT_DETAIL_HOST_CLEANUP
 template <int N, class It>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<value_t<It>, N>
 read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) {
-  if (valid >= offset + N) {
+  using T = value_t<It>;
+  const auto read_whole = [&]() GAIT_DETAIL_INLINE_LAMBDA {
     return detail::read_tile<N>(detail::advanced(it, offset),
                                 offset >= N && valid >= offset + 2 * N);
-  }
-  if constexpr (GAIT_DETAIL_BRANCHES_AROUND_LOADS && is_bitwise<value_t<It>>) {
-    if (valid <= offset) return detail::make_array<value_t<It>, N>([&](int) { return fill; });
+  };
+  if constexpr (GAIT_DETAIL_BRANCHES_AROUND_LOADS && is_bitwise<T>) {
+    if (valid >= offset + N) return read_whole();
+    if (valid <= offset) return detail::make_array<T, N>([&](int) { return fill; });
     return detail::read_first_items<N>(detail::lower<use::reading>(detail::advanced(it, offset)),
                                        valid - offset, fill);
+  } else if constexpr (packs_into_cells<T, N> && loads_are_wide<It>()) {
+    // Narrow items would take a register each, even in a kernel whose tiles are all whole. A loop
+    // over cells takes few, and all its loads but the first hit the cache.
+    using packed = cells<N * bytes_of<T> / 4>;
+    packed cell{};
+    if (valid >= offset + N) {
+      cell = detail::copy_bits<packed>(read_whole());
+    } else {
+      cell = detail::copy_bits<packed>(detail::make_array<T, N>([&](int) { return fill; }));
+      GAIT_DETAIL_NO_UNROLL
+      for (int i = valid - 1; i >= offset; --i) {
+        const T item = *detail::advanced(it, i);
+        detail::push_front(cell, item);
+      }
+    }
+    return detail::make_array<T, N>(
+        [&](int i) { return detail::unpack<T, bytes_of<T>>(cell, i * bytes_of<T>); });
   } else {
-    return detail::make_array<value_t<It>, N>([&](int i) -> value_t<It> {
+    if (valid >= offset + N) return read_whole();
+    return detail::make_array<T, N>([&](int i) -> T {
       if (offset + i < valid) return *detail::advanced(it, offset + i);
       return fill;
     });

@@ -9,16 +9,18 @@ namespace gait::detail {
 /// `float3 particle::*`: it writes `::float3 ::particle::*` for the host, which is one name.
 template <class Field, class Class>
 struct member {
+  using pointer_type = Field Class::*;
+
   member() = default;
-  GAIT_HOST_DEVICE constexpr member(Field Class::* field) : pointer(field) {}
+  GAIT_HOST_DEVICE constexpr member(pointer_type field) : pointer(field) {}
 
   template <class Item>
   GAIT_HOST_DEVICE constexpr auto operator()(Item&& item) const
-      -> decltype(static_cast<Item&&>(item).*detail::declval<Field Class::*>()) {
+      -> decltype(static_cast<Item&&>(item).*detail::declval<pointer_type>()) {
     return static_cast<Item&&>(item).*pointer;
   }
 
-  Field Class::* pointer = nullptr;
+  pointer_type pointer = nullptr;
 };
 
 template <class F>

@@ -80,5 +80,18 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void pack(cells<Count>& cell, int offset, co
   }
 }
 
+template <class T, int N>
+inline constexpr bool packs_into_cells =
+    is_bitwise<T> && sizeof(T) < 4 && 4 % sizeof(T) == 0 && N * sizeof(T) % 4 == 0;
+
+/// Moves the items in these cells up by one, and puts `item` first.
+template <class T, int Count>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void push_front(cells<Count>& cell, const T& item) {
+  constexpr int bits = 8 * bytes_of<T>;
+  GAIT_DETAIL_UNROLL
+  for (int i = Count - 1; i > 0; --i) cell[i] = funnel_shift(cell[i - 1], cell[i], 32 - bits);
+  cell[0] = cell[0] << bits | detail::copy_bits<unsigned_t<bytes_of<T>>>(item);
+}
+
 } // namespace gait::detail
 GAIT_DETAIL_END_HOST_CALLS

@@ -5,7 +5,7 @@
 #include "../../../detail/construct.hpp"
 #include "../../../detail/fold.hpp"
 #include "../policy/flat.hpp"
-#include "../schedule/flat_tiling.hpp"
+#include "../schedule/row_tiling.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
@@ -30,8 +30,10 @@ template <class Policy, class Tiling, class In, class Fold, class Meanwhile>
 __device__ __forceinline__ void add_tiles(const Tiling& tiling, tile_batch<block_threads> batch,
                                           const In& in, Fold& fold, Meanwhile meanwhile) {
   const auto source = tiling.origin_of(detail::lower<use::reading>(in), batch);
-  auto pending = detail::fetch_tiles<Policy::tiles, Policy::items>(
-      source, static_cast<int>(batch.own(0)), block_threads, batch.tiles - 1);
+  const auto places = tiling.template places<Policy::tiles>(batch);
+  auto pending = detail::start_all<Policy::tiles>([&](int k) {
+    return source.slice(places[k].index, places[k].by).template fetch<Policy::items>(true);
+  });
   meanwhile();
   detail::finish_each(pending, batch.count(),
                       [&](int /*k*/, const auto& items) { fold.add(items); });
@@ -42,10 +44,9 @@ __device__ __forceinline__ void add_tiles(const Tiling& tiling, tile_batch<block
 ///
 /// A grid of one block writes the result to `out`; a larger one, a partial result for each block.
 /// In this order, the parameters that a simple sum needs fit one line of constant memory.
-template <class Policy, class In, class Out, class T, class Op>
+template <class Policy, class Tiling, class In, class Out, class T, class Op>
 __global__ void __launch_bounds__(block_threads, Policy::blocks)
-    reduce_kernel(In in, Op op, T init, Out out, T* partials,
-                  flat_tiling<Policy::items, block_threads> tiling) {
+    reduce_kernel(In in, Op op, T init, Out out, T* partials, Tiling tiling, int block_edge_items) {
   backend::admit_dependents();
   backend::await_earlier_kernel();
   const auto rank = static_cast<int>(threadIdx.x);
@@ -54,18 +55,22 @@ __global__ void __launch_bounds__(block_threads, Policy::blocks)
     return;
   }
 
-  const int edge_items = blockIdx.x == 0 ? tiling.edge_items : 0;
+  const std::int64_t first_edge_item = std::int64_t{blockIdx.x} * block_edge_items;
+  const int edge_items = valid_items(tiling.edge_items - first_edge_item, block_edge_items);
   running_fold<T, Op> fold{{op}, init};
-  const auto add_edge_item = [&] {
-    if (rank >= edge_items) return;
-    fold.add(detail::read_tile<1>(detail::advanced(in, tiling.edge_index(rank)), false));
+  const auto add_edge_items = [&] {
+    GAIT_DETAIL_NO_UNROLL
+    for (int i = rank; i < edge_items; i += block_threads) {
+      fold.add(detail::read_tile<1>(detail::advanced(in, tiling.edge_index(first_edge_item + i)),
+                                    false));
+    }
   };
 
   std::int64_t first = std::int64_t{blockIdx.x} * Policy::block_tiles;
   const int busy =
       valid_items(greater<std::int64_t>(tiling.tiles - first, edge_items), block_threads);
   if (tiling.tiles == 0) {
-    add_edge_item();
+    add_edge_items();
   } else {
     const unsigned stride = gridDim.x * Policy::block_tiles;
     GAIT_DETAIL_NO_UNROLL
@@ -73,7 +78,7 @@ __global__ void __launch_bounds__(block_threads, Policy::blocks)
       detail::add_tiles<Policy>(tiling, {first, Policy::block_tiles}, in, fold, [] {});
     }
     const int last_tiles = valid_items(tiling.tiles - first, Policy::block_tiles);
-    detail::add_tiles<Policy>(tiling, {first, last_tiles}, in, fold, add_edge_item);
+    detail::add_tiles<Policy>(tiling, {first, last_tiles}, in, fold, add_edge_items);
   }
 
   const auto combine = [&](const T& a, const T& b) -> shareable_t<T> { return fold(a, b); };
@@ -94,30 +99,49 @@ status_t fold_partials(T* partials, int count, const Out& out, const Op& op, con
   using tiling = flat_tiling<policy::items, block_threads>;
   // If each has a thread, tiles only take longer.
   return backend::launch_dependent(
-      reduce_kernel<policy, T*, Out, T, Op>, {1, block_threads}, stream, partials, op, init, out,
-      partials, count <= block_threads ? tiling::without_tiles(count) : tiling(count));
+      reduce_kernel<policy, tiling, T*, Out, T, Op>, {1, block_threads}, stream, partials, op, init,
+      out, partials, count <= block_threads ? tiling::without_tiles(count) : tiling(count),
+      block_threads);
 }
 
+/// With room at `partials` for a value from each of the `most_blocks`, if there are several.
+template <class Policy, class Tiling, class In, class Out, class T, class Op>
+status_t launch_reduce(const Tiling& tiling, int most_blocks, const In& in, const Out& out,
+                       const Op& op, const T& init, T* partials, stream_t stream) {
+  int blocks = greater(
+      valid_items(ceil_div<std::int64_t>(tiling.tiles, Policy::block_tiles), most_blocks), 1);
+  if (Policy::is_heavy && blocks > block_threads) { // A short range is not worth asking about.
+    backend::device_size device;
+    if (const status_t error = backend::measure_device(device, stream)) return error;
+    blocks = lesser(blocks, Policy::heavy_blocks * device.multiprocessors);
+  }
+  const auto edge_items =
+      block_threads * ceil_div<std::int64_t>(tiling.edge_items, block_threads * blocks);
+  const status_t status = backend::launch(
+      reduce_kernel<Policy, Tiling, In, Out, T, Op>, {static_cast<unsigned>(blocks), block_threads},
+      stream, in, op, init, out, partials, tiling, static_cast<int>(edge_items));
+  if (status != success || blocks == 1) return status;
+  return detail::fold_partials(partials, blocks, out, op, init, stream);
+}
+
+/// The tiling depends on no address.
 template <class Policy, class In, class Out, class T, class Op, class Scratch>
 status_t run_reduce(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
                     const Scratch& scratch) {
-  const flat_tiling<Policy::items, block_threads> tiling(count); // It depends on no address.
-  int blocks = 1;
-  if (tiling.tiles > Policy::lone_block_tiles) {
-    blocks =
-        valid_items(ceil_div<std::int64_t>(tiling.tiles, Policy::block_tiles), Policy::max_blocks);
-  }
-  return scratch.template lend<T>(blocks == 1 ? 0 : blocks, [&](T* partials) {
-    if (Policy::is_heavy && blocks > block_threads) { // A short range is not worth asking about.
-      backend::device_size device;
-      if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
-      blocks = lesser(blocks, Policy::heavy_blocks * device.multiprocessors);
-    }
-    const status_t status = backend::launch(reduce_kernel<Policy, In, Out, T, Op>,
-                                            {static_cast<unsigned>(blocks), block_threads},
-                                            scratch.stream, in, op, init, out, partials, tiling);
-    if (status != success || blocks == 1) return status;
-    return detail::fold_partials(partials, blocks, out, op, init, scratch.stream);
+  constexpr int N = Policy::items;
+  const bool is_short = count / N <= Policy::lone_block_tiles + 2;
+  const int most_blocks =
+      is_short
+          ? 1
+          : valid_items(ceil_div<std::int64_t>(count / N, Policy::block_tiles), Policy::max_blocks);
+  return scratch.template lend<T>(is_short ? 0 : most_blocks, [&](T* partials) {
+    const auto launch = [&](const auto& tiling) {
+      return detail::launch_reduce<Policy>(tiling, most_blocks, in, out, op, init, partials,
+                                           scratch.stream);
+    };
+    if (count == 0) return launch(flat_tiling<N, block_threads>(0));
+    return detail::with_tiling<N, block_threads, use::reading>(detail::lower<use::reading>(in),
+                                                               count, skew_period - N, launch);
   });
 }
 

@@ -33,7 +33,7 @@ __device__ __forceinline__ auto neighbours(const Node& node, std::int64_t index,
 template <bool Transposes, class Policy, class Node>
 __device__ __forceinline__ void read_patch(const Node& source, const patch_plan<Policy>& plan,
                                            const patch& here,
-                                           shared_array<typename Policy::item> staged) {
+                                           shared_array<typename Policy::item> held) {
   constexpr int N = Policy::read_items;
   const auto row_from = [&](int column, int row) {
     const std::int64_t index = here.index + column * plan.x.step + row * plan.y.step;
@@ -81,9 +81,9 @@ __device__ __forceinline__ void read_patch(const Node& source, const patch_plan<
       const int slot = slot_of(places[k].tile, places[k].row);
       if constexpr (Transposes) {
         GAIT_DETAIL_UNROLL
-        for (int i = 0; i < N; ++i) staged.put(slot + i * plan.pitch, items[i]);
+        for (int i = 0; i < N; ++i) held.put(slot + i * plan.pitch, items[i]);
       } else {
-        staged.put_tile(slot / N, items);
+        held.put_tile(slot / N, items);
       }
     }
   }
@@ -93,8 +93,8 @@ __device__ __forceinline__ void read_patch(const Node& source, const patch_plan<
   for (auto k = static_cast<int>(threadIdx.x); edge > 0 && k < rows * N; k += block_threads) {
     const int i = k % N;
     if (i >= edge) continue;
-    staged.put(slot_of(row_tiles, k / N) + i * (Transposes ? plan.pitch : 1),
-               row_from(row_tiles * N + i, k / N).template fetch<1>(false)()[0]);
+    held.put(slot_of(row_tiles, k / N) + i * (Transposes ? plan.pitch : 1),
+             row_from(row_tiles * N + i, k / N).template fetch<1>(false)()[0]);
   }
 }
 
@@ -102,7 +102,7 @@ __device__ __forceinline__ void read_patch(const Node& source, const patch_plan<
 template <class Policy, class Node>
 __device__ __forceinline__ void read_flat_patch(const Node& source, const patch_plan<Policy>& plan,
                                                 const patch& here,
-                                                shared_array<typename Policy::item> staged) {
+                                                shared_array<typename Policy::item> held) {
   constexpr int N = Policy::read_items;
   const auto flat = detail::neighbours(source, here.index, plan.x);
   const int count = here.columns * here.rows;
@@ -114,7 +114,7 @@ __device__ __forceinline__ void read_flat_patch(const Node& source, const patch_
     unsigned slot = (static_cast<unsigned>(first) - row * columns) * pitch + row;
     GAIT_DETAIL_UNROLL
     for (const auto& item : items) {
-      staged.put(static_cast<int>(slot), item);
+      held.put(static_cast<int>(slot), item);
       slot += pitch;
       slot =
           lesser(slot, slot - (columns * pitch - 1)); // This wraps round, unless a row has ended.
@@ -144,7 +144,7 @@ __device__ __forceinline__ void read_flat_patch(const Node& source, const patch_
 /// Some `lanes` write `count` items, in tiles that start where the output is aligned: to a word, or
 /// if that takes several rounds, to a sector, which no two rounds then share.
 template <int N, class Node, class T>
-__device__ __forceinline__ void write_run(const Node& sink, shared_array<T> staged, int count,
+__device__ __forceinline__ void write_run(const Node& sink, shared_array<T> held, int count,
                                           int lane, int lanes) {
   const int period = N > 1 && count > 2 * lanes * N ? 2 * N : N;
   const int head = lesser(count, (skew_period - detail::skew_of(sink)) & (period - 1));
@@ -152,12 +152,12 @@ __device__ __forceinline__ void write_run(const Node& sink, shared_array<T> stag
   GAIT_DETAIL_NO_UNROLL
   for (int tile = lane; tile < tiles; tile += lanes) {
     const int first = head + tile * N;
-    detail::write_tile(detail::moved(sink, first), staged.template tile_at<N>(first), alone{});
+    detail::write_tile(detail::moved(sink, first), held.template tile_at<N>(first), alone{});
   }
   GAIT_DETAIL_NO_UNROLL
   for (int edge = lane; edge < count - tiles * N; edge += lanes) {
     const int i = edge < head ? edge : edge + tiles * N;
-    detail::write_tile(detail::moved(sink, i), array<T, 1>{{staged[i]}}, alone{});
+    detail::write_tile(detail::moved(sink, i), array<T, 1>{{held[i]}}, alone{});
   }
 }
 
@@ -187,10 +187,10 @@ __global__ void __launch_bounds__(block_threads)
   GAIT_DETAIL_NO_UNROLL
   for (int run = rank >> plan.write_lanes_log; run < runs;
        run += block_threads >> plan.write_lanes_log) {
-    const shared_array<T> staged(room.items + run * plan.pitch +
-                                 run / Policy::read_items * plan.padding);
+    const shared_array<T> held(room.items + run * plan.pitch +
+                               run / Policy::read_items * plan.padding);
     detail::write_run<Policy::write_items>(
-        detail::neighbours(sink, here.index + run * across.step, along), staged, length,
+        detail::neighbours(sink, here.index + run * across.step, along), held, length,
         rank & (lanes - 1), lanes);
   }
 }

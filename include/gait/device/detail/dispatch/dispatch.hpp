@@ -21,7 +21,7 @@ inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
 
 /// Shared memory has room for one such value for each thread of a block.
 template <class T>
-inline constexpr bool is_stageable = sizeof(T) <= 128;
+inline constexpr bool fits_shared_memory = sizeof(T) <= 128;
 
 /// Whether so many items can be read, and so many written.
 template <class In, class Out, class Scratch>
@@ -35,7 +35,7 @@ GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif
 
-#define GAIT_DETAIL_CHECK_STAGED(function, T)                                                      \
-  static_assert(::gait::detail::is_stageable<T>,                                                   \
+#define GAIT_DETAIL_CHECK_HELD(function, T)                                                        \
+  static_assert(::gait::detail::fits_shared_memory<T>,                                             \
                 function " holds its values in shared memory, and takes none of over 128 bytes. "  \
                          "Give it their indices, or one field at a time.")

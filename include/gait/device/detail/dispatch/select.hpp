@@ -17,7 +17,7 @@ inline constexpr bool takes_counts = is_iterator<Count> && accepts<Count, std::i
 template <class In, class Out, class Count>
 constexpr bool is_selectable() {
   if constexpr (is_loadable<In>) {
-    return is_storable<Out, value_t<In>> && is_stageable<value_t<In>> && takes_counts<Count>;
+    return is_storable<Out, value_t<In>> && fits_shared_memory<value_t<In>> && takes_counts<Count>;
   } else {
     return false;
   }
@@ -48,5 +48,5 @@ GAIT_DETAIL_END_LIBRARY_LOCAL
                          "iterator there that takes a std::int64_t.");                             \
   if constexpr (::gait::detail::is_loadable<In>) {                                                 \
     GAIT_DETAIL_CHECK_OUTPUT(function, Out, ::gait::detail::value_t<In>)                           \
-    GAIT_DETAIL_CHECK_STAGED(function, ::gait::detail::value_t<In>);                               \
+    GAIT_DETAIL_CHECK_HELD(function, ::gait::detail::value_t<In>);                                 \
   }

@@ -83,10 +83,12 @@ struct reduce_policy {
   static constexpr int heavy_blocks = 12;
 
   /// How many blocks must fit a multiprocessor. Unless it is told a number, nvcc saves registers by
-  /// waiting for one load before the next. Told 1, it spends so many on a heavy fold that too few
-  /// warps are left to hide the loads, even where a tile and a value are only a word each.
+  /// waiting for one load before the next. Told 1, it spends so many on a heavy fold or a functor
+  /// that too few warps are left to hide the loads, even where a tile and a value are only a word.
   static constexpr bool is_small = sizeof(T) <= max_word_bytes && tile_registers(source, N) <= 8;
-  static constexpr int blocks = is_heavy && is_small ? blocks_that_fit(3, block_threads) : 1;
+  static constexpr int blocks = is_small && (is_heavy || source.runs_code)
+                                    ? blocks_that_fit(is_heavy ? 3 : 4, block_threads)
+                                    : 1;
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

@@ -154,19 +154,11 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Agent& agen
   } else {
     return detail::with_map_policy<Agent>(in, out, [&](auto best) {
       using policy = decltype(best);
-      constexpr int N = policy::items;
       const auto sink = detail::lower<use::writing>(out);
-      const int skew = detail::skew_of(sink);
-      if constexpr (N > 1 && sink_t<Out>::leaves().has_rows) {
-        common_rows rows;
-        sink.visit_memory(rows);
-        if (rows.suit(count, N)) {
-          return detail::launch_map<policy>(row_tiling<N, policy::threads>(count, rows, skew), in,
-                                            out, agent, stream);
-        }
-      }
-      return detail::launch_map<policy>(flat_tiling<N, policy::threads>(count, skew), in, out,
-                                        agent, stream);
+      return detail::with_tiling<policy::items, policy::threads, use::writing>(
+          sink, count, detail::skew_of(sink), [&](const auto& tiling) {
+            return detail::launch_map<policy>(tiling, in, out, agent, stream);
+          });
     });
   }
 }

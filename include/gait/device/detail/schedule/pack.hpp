@@ -39,7 +39,7 @@ struct pack_plan {
 };
 
 /// Sends the packed column of a tile to `slot` of shared memory, and any other where it belongs.
-struct store_staged {
+struct store_to_shared {
   template <class Leaf, class Share>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf, const Share& share) const {
     if constexpr (Leaf::leaves().packed_columns == 1) {
@@ -55,10 +55,10 @@ struct store_staged {
 
 /// Writes one item of the output, whose item `first` has the block's first slot.
 template <class Sink>
-struct stage_item {
+struct put_item {
   template <class T>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(std::int64_t i, const T& item) const {
-    store_staged store{bytes, static_cast<int>(i - first)};
+    store_to_shared store{bytes, static_cast<int>(i - first)};
     detail::moved(sink, i).distribute(array<T, 1>{{item}}, store);
   }
 
@@ -84,7 +84,7 @@ __global__ void __launch_bounds__(block_threads)
   };
   const auto finish = [&](int tile, const auto& results) {
     detail::await_reads<In>(results);
-    store_staged store{room.bytes, tile * N};
+    store_to_shared store{room.bytes, tile * N};
     detail::moved(sink, first + tile * N).distribute(results, store);
   };
 
@@ -111,8 +111,8 @@ __global__ void __launch_bounds__(block_threads)
     const int head = first_tile * N;
     const int slot = rank < head ? rank : rank + greater(end_tile * N - head, 0);
     if (slot >= begin && slot < end) {
-      const stage_item<sink_t<Out>> staged{sink, room.bytes, first};
-      detail::map_item(in, gait::make_tabulate_output_iterator(staged), first + slot, agent);
+      const put_item<sink_t<Out>> put{sink, room.bytes, first};
+      detail::map_item(in, gait::make_tabulate_output_iterator(put), first + slot, agent);
     }
     __syncthreads();
     GAIT_DETAIL_NO_UNROLL

@@ -6,8 +6,7 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// Visits the leaves of an output, and finds whether those that have rows all begin and end them
-/// together.
+/// Visits leaves, and finds whether those that have rows all begin and end them together.
 struct common_rows {
   template <class Layout>
   void operator()([[maybe_unused]] const Layout& layout) {
@@ -15,6 +14,7 @@ struct common_rows {
       const auto& shape = layout.walk.shape;
       const std::int64_t first_column = shape.column(layout.walk.index);
       exist = exist && shape.stride() == 1 &&
+              (how == use::writing || shape.lets_words_overhang({}, true)) &&
               (width == 0 || (width == shape.width() && column == first_column));
       width = shape.width();
       column = first_column;
@@ -26,6 +26,7 @@ struct common_rows {
     return exist && width >= 2 * items && count >= 64 * items;
   }
 
+  use how;
   bool exist = true;
   std::int64_t width = 0;
   std::int64_t column = 0; ///< Of the first item.
@@ -133,6 +134,17 @@ private:
   divisor by_row_tiles_;
   divisor by_gap_;
 };
+
+/// Calls `run` with the tiling that suits `count` items of a node, which start at that skew.
+template <int N, int Stride, use Use, class Node, class Run>
+status_t with_tiling(const Node& node, std::int64_t count, int skew, Run run) {
+  if constexpr (N > 1 && Node::leaves().has_rows) {
+    common_rows rows{Use};
+    node.visit_memory(rows);
+    if (rows.suit(count, N)) return run(row_tiling<N, Stride>(count, rows, skew));
+  }
+  return run(flat_tiling<N, Stride>(count, skew));
+}
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
