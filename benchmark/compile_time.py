@@ -84,8 +84,11 @@ def seconds(program: str) -> float:
 
 def main() -> None:
     with ThreadPoolExecutor(max((os.cpu_count() or 1) // 2, 1)) as pool:
-        times = {name: [pool.map(seconds, [program] * RUNS) for program in both] for name, both in sources().items()}
-        print(f"The seconds that nvcc takes over a file with one call on `int`s, as medians of {RUNS}.\n")
+        times = {
+            name: [pool.map(seconds, [program] * RUNS) for program in both]
+            for name, both in sources().items()
+        }
+        print(f"nvcc's seconds over a file with one call on `int`s, as medians of {RUNS}.\n")
         print("| job | gait | CUB |\n| --- | --- | --- |")
         for name, (ours, theirs) in times.items():
             print(f"| {name} | {statistics.median(ours):.1f} | {statistics.median(theirs):.1f} |")

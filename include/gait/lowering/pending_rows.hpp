@@ -180,13 +180,13 @@ private:
         in_row < N
             ? address(walk_.shape.row_start(walk_.index + in_row, first, 1) - in_row * Shape::unit)
             : row;
-    const auto read = [&](const auto* from, int i) -> item {
+    const auto read = [&](decltype(row) from, int i) -> item {
       return memory_.accessor.item_at(detail::offset_by_bytes(from, Span::start_of(i)));
     };
     if constexpr (bytes_of<item> <= 2 && N <= 32 && !GAIT_DETAIL_BRANCHES_AROUND_LOADS) {
       using bits = unsigned_t<bytes_of<item>>;
       array<unsigned, N> found{};
-      const auto read_some = [&](const auto* from, unsigned wanted) GAIT_DETAIL_INLINE_LAMBDA {
+      const auto read_some = [&](decltype(row) from, unsigned wanted) GAIT_DETAIL_INLINE_LAMBDA {
         GAIT_DETAIL_UNROLL
         for (int i = 0; i < N; ++i) {
           if ((wanted & 1U << i) != 0) found[i] = opaque(detail::copy_bits<bits>(read(from, i)));

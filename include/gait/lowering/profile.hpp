@@ -169,9 +169,10 @@ GAIT_HOST_DEVICE constexpr profile spaced_items(std::int64_t spacing, bool varie
   leaf.wide_stores = leaf.wide_loads && distance == size && !varies;
   leaf.held_bytes = 4 * size / lesser(alignment, 4);
   if (leaf.wide_loads) {
-    const auto near = static_cast<int>(lesser<std::int64_t>(distance, max_span_bytes));
+    const auto spanned = static_cast<int>(lesser<std::int64_t>(distance, max_span_bytes));
     leaf.held_bytes =
-        near * (varies ? clamp((max_word_bytes - 1) / greater(near, 1), 1, max_wide_factor) : 1);
+        spanned *
+        (varies ? clamp((max_word_bytes - 1) / greater(spanned, 1), 1, max_wide_factor) : 1);
     leaf.wide_columns = 1;
   }
   leaf.record = {varies || spacing > 0, 1, size, lesser(alignment, 4), varies ? 0 : spacing};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../../backend/status.hpp"
+#include "../../../backend/runtime.hpp"
 #include "../../../tile/load.hpp"
 
 #if GAIT_HAS_GPU
