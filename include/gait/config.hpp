@@ -34,7 +34,8 @@
 #endif
 
 // A kernel that can fail an assertion is slower, so the device checks only under nvcc's -G.
-#if GAIT_HAS_HOST && !defined(__AMDGCN__) && (!defined(__CUDA_ARCH__) || defined(__CUDACC_DEBUG__))
+#if GAIT_HAS_HOST && !(defined(__AMDGCN__) && defined(__HIP_DEVICE_COMPILE__)) &&                  \
+    (!defined(__CUDA_ARCH__) || defined(__CUDACC_DEBUG__))
 #include <cassert>
 #define GAIT_DETAIL_ASSERT(condition, message) assert((condition) && (message))
 #else

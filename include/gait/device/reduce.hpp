@@ -16,17 +16,17 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
   GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, Init);
   if constexpr (is_foldable<In, Op, Init> && is_iterator<Out> && accepts<Out, Init>) {
     if (!detail::can_read(in, count) || !detail::can_write(out, 1)) return invalid_value;
-    return detail::dispatch_fold<In, Out, Op>(given_init,
-                                              [&](const auto& init) {
-                                                constexpr profile source = source_t<In>::leaves();
-                                                return detail::with_tile_items<reduce_items<In>(), source.may_be_sparse && !source.has_rows>(
-          [&] { return count > 0 && detail::is_sparse(in); },
-          [&](auto items) {
+    constexpr bool may_fall_back =
+        source_t<In>::leaves().may_be_sparse && !source_t<In>::leaves().has_rows;
+    const auto falls_back = [&] { return count > 0 && detail::is_sparse(in); };
+    return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
+      return detail::with_tile_items<reduce_items<In>(), may_fall_back>(
+          falls_back, [&](auto items) {
             using policy =
                 reduce_policy<decltype(items)::value, In, accumulator_t<In, Out, Op, Init>>;
             return detail::run_reduce<policy>(in, out, count, op, init, scratch);
           });
-                                              });
+    });
   } else {
     return invalid_value;
   }

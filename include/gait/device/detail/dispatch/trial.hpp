@@ -16,7 +16,6 @@ template <class In>
 struct reads {
   __device__ __forceinline__ void operator()() {
     static_cast<void>(detail::read_tile<1>(detail::advanced(in, 1), false));
-    [[maybe_unused]] const value_t<In> item = *in;
   }
   In in;
 };
