@@ -110,9 +110,10 @@ TEST_F(DeviceRows, ThroughCyclesAndPitchedRows) {
         tabulate<int>(rows * width, [&](int64_t i) { return items[i] * weights[i % width]; });
     EXPECT_TRUE(holds(sums, folded_between(weighed, bounds, gait::plus{}, 0)));
 
-    const int64_t crop = width - 3;
-    const auto cropped = gait::make_pitched_iterator(in.begin() + 3, crop, width);
-    ASSERT_EQ(gait::reduce_rows(cropped, sums.begin(), rows, crop, gait::plus{}, 0), gait::success);
+    const int64_t pitch = width;
+    const auto cropped = gait::make_pitched_iterator(in.begin() + 3, width - 3, pitch);
+    ASSERT_EQ(gait::reduce_rows(cropped, sums.begin(), rows, width - 3, gait::plus{}, 0),
+              gait::success);
     const auto kept =
         tabulate<int>(rows * width, [&](int64_t i) { return i % width < 3 ? 0 : items[i]; });
     EXPECT_TRUE(holds(sums, folded_between(kept, bounds, gait::plus{}, 0)));

@@ -69,7 +69,7 @@ hipError_t hipGetDeviceCount(int* count);
 hipError_t hipGetDevice(int* current);
 hipError_t hipSetDevice(int current);
 int hipGetStreamDeviceId(hipStream_t stream);
-hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int asked);
 hipError_t hipDeviceCanAccessPeer(int* can, int from, int peer);
 
 // Memory.

@@ -57,11 +57,9 @@ struct ordered_plan {
   /// for as many as any has.
   std::int64_t scratch_words(backend::device_size device) const {
     if (block_tiles == 1) return 0;
-    const std::int64_t if_long =
-        ceil_div<std::int64_t>(all_rounds(), choose_rounds(INT64_MAX, device));
-    const std::int64_t if_short =
-        lesser<std::int64_t>(ceil_div<std::int64_t>(all_rounds(), fewest_rounds),
-                             2 * policy::least_blocks * device.multiprocessors);
+    const auto if_long = ceil_div<std::int64_t>(all_rounds(), choose_rounds(INT64_MAX, device));
+    const auto if_short = lesser<std::int64_t>(ceil_div<std::int64_t>(all_rounds(), fewest_rounds),
+                                               2 * policy::least_blocks * device.multiprocessors);
     return look_back_tree<aggregate>::slots_for(greater(if_long, if_short)) *
                (slot_bytes / max_word_bytes) +
            1;
