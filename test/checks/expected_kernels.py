@@ -57,7 +57,10 @@ def crosses_lanes(kernel: Kernel, target: str) -> str | bool:
     return lacks and "has no cross-lane instruction"
 
 
-def reads_before_its_barrier(kernel: Kernel, _: str) -> str | bool:
+def reads_before_its_barrier(kernel: Kernel, target: str) -> str | bool:
+    # The reads may come in time by luck. Only the branch to a trap makes sure of it.
+    if target == "sm_90" and kernel.uses(TEXTURE) and not kernel.uses(r"BPT\.TRAP"):
+        return "does not wait for its reads of a texture"
     return kernel.late_reads > 0 and f"has {kernel.late_reads} reads of a texture after its barrier"
 
 
