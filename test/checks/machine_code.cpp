@@ -238,8 +238,8 @@ KERNEL shuffled_block_store(byte* out, gait::array<byte, 16> tile) {
   gait::block_store<256>(out, tile);
 }
 
-KERNEL shuffled_partial_block_store(byte* out, gait::array<byte, 16> tile, int valid) {
-  gait::block_store<256>(out, tile, valid);
+KERNEL shuffled_partial_block_store(byte* out, gait::array<byte, 16> tile, unsigned valid) {
+  gait::block_store<256>(out, tile, valid % 4096); // Never a whole block.
 }
 
 /// An address of which the compiler knows the alignment.

@@ -28,6 +28,9 @@ template <int Threads, int N, class It>
 __device__ __forceinline__ array<detail::value_t<It>, N>
 block_load(It it, std::int64_t valid, const detail::value_t<It>& fill) {
   if constexpr (detail::is_loadable<It>) {
+    if constexpr (!GAIT_DETAIL_BRANCHES_AROUND_LOADS) { // Or it would wait where the paths join.
+      if (valid >= Threads * N) return gait::block_load<Threads, N>(it);
+    }
     return detail::read_partial_tile<N>(it, detail::thread_rank() * N,
                                         detail::valid_items(valid, Threads * N), fill);
   } else {

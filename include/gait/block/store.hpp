@@ -21,6 +21,7 @@ __device__ __forceinline__ void block_store(It out, const array<T, N>& tile) {
 /// Writes only the block's first `valid` items, which may be any number.
 template <int Threads, class It, class T, int N>
 __device__ __forceinline__ void block_store(It out, const array<T, N>& tile, std::int64_t valid) {
+  if (valid >= Threads * N) return gait::block_store<Threads>(out, tile);
   const int rank = detail::thread_rank();
   const int items = detail::valid_items(valid, Threads * N);
   detail::write_partial_tile(out, rank * N, items, tile,
