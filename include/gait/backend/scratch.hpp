@@ -1,7 +1,6 @@
 #pragma once
 
-// `with_scratch(bytes, stream, run)` calls `run(void*)` with memory that work on the stream may
-// use.
+// `with_scratch(bytes, stream, run)` calls `run(void*)` with memory for work on that stream.
 
 #include "runtime.hpp"
 

@@ -7,8 +7,7 @@
 // are two ways to keep it. Each has:
 //
 //   put(tile, items, keep)     the sum of a tile, which it also keeps if asked
-//   put_edge_item(item, through)   keeps an item from each lane, with the sum up to and including
-//   it,
+//   put_edge_item(item, sum)   keeps an item from each lane, with the sum up to and including it,
 //                              as if they were one tile
 //   before(index)              the sum from the start of the tile to before that item. The end of
 //                              the last tile counts as a start.

@@ -29,8 +29,8 @@ private:
 
   GAIT_HOST_DEVICE constexpr detail::computed_t<T> dereference() const {
     if constexpr (std::is_integral_v<T> && std::is_signed_v<T> && sizeof(T) == sizeof(index_)) {
-      return first_ +
-             index_; // It is too long to wrap, so a compiler can tell which of two is lower.
+      // It is too long to wrap, so a compiler can tell which of two is lower.
+      return first_ + index_;
     } else if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(std::uint64_t)) {
       const std::uint64_t wrapped = bits(first_) + static_cast<std::uint64_t>(index_);
       return static_cast<T>(wrapped);

@@ -10,8 +10,7 @@
 //   first()         the address of item 0
 //   bounds(count)   the lowest and the highest address of `count` items
 //   is_sparse()     whether a stride, known only at run time, has no wide loads
-//   is_array()      whether the items have no gaps, and their order is that of memory or the
-//   reverse
+//   is_array()      whether the items have no gaps, forwards or reversed
 
 namespace gait::detail {
 

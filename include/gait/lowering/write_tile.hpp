@@ -5,8 +5,8 @@
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
-/// Items a tile, up to `most`: neighbouring threads then write neighbouring
-/// words, or else neighbouring items.
+/// Items a tile, up to `most`: neighbouring threads then write neighbouring words, or else
+/// neighbouring items.
 template <class Sink>
 GAIT_HOST_DEVICE constexpr int items_to_store(int most) {
   constexpr profile sink = Sink::leaves();

@@ -1,8 +1,8 @@
 #pragma once
 
 // Where host-device code calls host code, nvcc calls a null pointer on the device, and deletes what
-// follows. It only warns of that, as the code may be for the host alone. So a
-// function jumps to a label after the trial. If that is deleted, the assembler reports its name.
+// follows. It only warns of that, as the code may be for the host alone. So a function jumps to
+// a label after the trial. If that is deleted, the assembler reports its name.
 
 #define GAIT_DETAIL_TRIAL_LABEL                                                                    \
   "gait_error__A_functor_or_iterator_given_to_an_algorithm_is_host_only__"                         \

@@ -26,11 +26,6 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// The unit of scratch memory.
-struct alignas(max_word_bytes) scratch_word {
-  unsigned char bytes[max_word_bytes];
-};
-
 /// How a range is shared out. The order of the fold follows from this alone.
 template <class Agent>
 struct ordered_plan {
@@ -158,6 +153,7 @@ status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scra
   ordered_plan<Agent> plan(count, device);
   if (plan.block_tiles > INT32_MAX) return invalid_value;
 
+  using scratch_word = word<max_word_bytes>;
   return scratch.template lend<scratch_word>(plan.scratch_words(device), [&](scratch_word* words) {
     constexpr unsigned threads = Agent::policy::threads;
     plan.scratch = reinterpret_cast<unsigned char*>(words);

@@ -83,8 +83,7 @@ public:
       if (own < closed) state.close(at.segment, own, value);
       state.open = detail::from_lane(value, last_lane);
 
-      // Any more lie wholly within it. They start at a multiple of 8, to fill sectors of the
-      // output.
+      // Any more lie wholly within it. They start at a multiple of 8, to write whole sectors.
       GAIT_DETAIL_NO_UNROLL
       for (int row = few + lane; row < closed; row += warp_lanes) {
         const int end = first_end + row * width;
