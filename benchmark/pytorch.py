@@ -85,7 +85,7 @@ CALLS: dict[str, Callable[..., Call]] = {
     "quantise": on_matrix(quantise),
     "rms_norm": on_matrix(lambda x: functional.rms_norm(x, x.shape[1:])),
     "softmax": on_matrix(lambda x: x.softmax(1)),
-    "cumsum": on_matrix(lambda x: x.cumsum(1)),
+    "cumsum": on_matrix(lambda x, axis: x.cumsum(axis[0], dtype=x.dtype)),
     "pad": on_matrix(lambda x, border: functional.pad(x, [border[0] // 2] * 2)),
     "join": lambda dtype, extents, others: (
         lambda a, b: torch.cat([a, b], 1),

@@ -91,6 +91,7 @@ add_suite(device COLLECTIVE LONG SOURCES device/paths_test.cpp device/contract_t
 add_suite(ordered COLLECTIVE LONG SOURCES device/scan_test.cpp device/select_test.cpp)
 add_suite(segments COLLECTIVE LONG SOURCES device/segments_test.cpp)
 add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_test.cpp)
+add_suite(axes COLLECTIVE LONG SOURCES device/axes_test.cpp)
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(safety SOURCES device/numbers_test.cpp device/bounds_test.cpp)
 add_suite(property SOURCES device/property_test.cpp

@@ -156,57 +156,6 @@ struct rows_in_passes {
   }
 };
 
-/// A running sum, and whether it has started afresh.
-struct running {
-  float sum;
-  int has_restarted;
-};
-
-template <class T>
-struct restart_rows {
-  __host__ __device__ running operator()(T item, int column) const {
-    return {static_cast<float>(item), column == 0 ? 1 : 0};
-  }
-  __host__ __device__ running operator()(const running& a, const running& b) const {
-    return b.has_restarted != 0 ? b : running{a.sum + b.sum, a.has_restarted};
-  }
-};
-
-template <class T>
-struct sum_of {
-  __host__ __device__ T operator()(const running& fold) const { return static_cast<T>(fold.sum); }
-};
-
-template <class T>
-struct scan_row {
-  __device__ void operator()(int64_t row) const {
-    float sum = 0;
-    for (int64_t i = row * width; i < (row + 1) * width; ++i)
-      out[i] = static_cast<T>(sum += static_cast<float>(in[i]));
-  }
-  const T* in;
-  T* out;
-  int width;
-};
-
-/// A scan of each row, as one scan of structs.
-struct row_scans {
-  static constexpr int cases = 1, sizes = 5;
-
-  template <class Draw, class T = real_t<Draw>>
-  static void run(job& each) {
-    const shape size = draw_rows<T>(each, "cumsum", 1 << 17, 2 * sizeof(T));
-    const dense<T> in(each, size);
-    const result<T> out = each.output<T>(size.count);
-    gpu::for_each(size.count / size.width, scan_row<T>{in.items, out.wanted, size.width});
-    each.time("gait", [&] {
-      return gait::inclusive_scan(apply(restart_rows<T>{}, in, cycled<counter>(each, size)).ours(),
-                                  gait::make_transform_output_iterator(out.found, sum_of<T>{}),
-                                  size.count, restart_rows<T>{}, running{});
-    });
-  }
-};
-
 /// Item `i` of rows that have `width` items of `a` from column `first` on, and otherwise `b`'s or
 /// 0.
 template <class T>
@@ -296,7 +245,7 @@ struct expansions {
 };
 
 const family<12, rows_in_passes<quantise, 8192>, rows_in_passes<rms_norm, 1 << 15>,
-             rows_in_passes<softmax, 1 << 17>, row_scans, borders_and_joins, expansions>
+             rows_in_passes<softmax, 1 << 17>, borders_and_joins, expansions>
     all("passes");
 
 } // namespace bench::passes

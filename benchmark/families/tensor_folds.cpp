@@ -5,9 +5,11 @@
 #include "../tasks/segments.hpp"
 #include "../tasks/tensor.hpp"
 
+#include <gait/device/reduce_axes.hpp>
+
 namespace bench::tensor_folds {
 
-/// gait folds the rows of a layout that has the folded axes last.
+/// gait is given the axes; or, in every other case, the rows of a layout that has them last.
 template <int Rank>
 struct along_axes {
   static constexpr int cases = 4, sizes = 5;
@@ -21,6 +23,7 @@ struct along_axes {
                                         : each.roll.between(1, (1 << Rank) - 2);
     tensor view = whole;
     int kept = 0;
+    std::vector<int> axes;
     std::string names;
     for (int k = 0; k < Rank; ++k) {
       if ((folded >> k & 1) == 0) view.axes[kept++] = whole.axes[k];
@@ -28,6 +31,7 @@ struct along_axes {
     for (int k = 0, next = kept; k < Rank; ++k) {
       if ((folded >> k & 1) == 0) continue;
       view.axes[next++] = whole.axes[k];
+      axes.push_back(k);
       names += text(names.empty() ? "" : ",", k);
     }
     each.name =
@@ -37,7 +41,19 @@ struct along_axes {
     const viewed<T, Rank> in(each, view);
     const int rows = view.size(0, kept);
     const int width = view.size(kept);
-    auto* const out = time_our_rows<Fold>(each, in, rows, width);
+    folded_t<Fold>* out = nullptr;
+    if constexpr ((Draw::number_of_case + Rank) % 2 == 0) {
+      each.name += ", as rows";
+      out = time_our_rows<Fold>(each, in, rows, width);
+    } else {
+      out = expect_rows<Fold>(each, in, rows, width);
+      if constexpr (is_first_run) {
+        const std::vector<int> extents = whole.extents();
+        each.time("gait", [&] {
+          return gait::reduce_axes(in.array, out, extents, axes, gait::plus{}, Fold::identity());
+        });
+      }
+    }
     if (view.coalesced().size() == 1) {
       time_peer_rows<Fold>(each, pointer<T>({}, dense<T>(in.array)), out, rows, width);
     } else if constexpr (is_first_run) {

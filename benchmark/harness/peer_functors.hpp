@@ -30,4 +30,17 @@ struct times {
   int factor;
 };
 
+struct over {
+  __host__ __device__ int operator()(int i) const { return i / divisor; }
+  int divisor;
+};
+
+template <class To>
+struct converted {
+  template <class T>
+  __host__ __device__ To operator()(const T& item) const {
+    return static_cast<To>(item);
+  }
+};
+
 } // namespace bench::peer

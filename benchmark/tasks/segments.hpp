@@ -32,18 +32,24 @@ void time_peer_rows(job& each, const Source& in, T* out, int rows, int width) {
   if constexpr (is_first_run) time_rows_by_lanes<Fold>(each, in, out, rows, width);
 }
 
-/// Sets up a fold of rows, and times gait's.
+/// Sets up a fold of rows, and gives its output.
+template <class Fold, class Source, class T = folded_t<Fold>>
+T* expect_rows(job& each, const Source& in, int rows, int width) {
+  const result<T> out = each.output<T>(rows);
+  reference::fold_rows(each, out.wanted, rows, width, in, typename Fold::op{}, Fold::identity());
+  return out.found;
+}
+
+/// The same, and times gait's.
 template <class Fold, class Source, class T = folded_t<Fold>>
 T* time_our_rows(job& each, const Source& in, int rows, int width) {
-  const typename Fold::op op;
-  const T init = Fold::identity();
-  const result<T> out = each.output<T>(rows);
-  reference::fold_rows(each, out.wanted, rows, width, in, op, init);
+  T* const out = expect_rows<Fold>(each, in, rows, width);
   if constexpr (is_first_run) {
-    each.time("gait",
-              [&] { return gait::reduce_rows(in.ours(), out.found, rows, width, op, init); });
+    each.time("gait", [&] {
+      return gait::reduce_rows(in.ours(), out, rows, width, typename Fold::op{}, Fold::identity());
+    });
   }
-  return out.found;
+  return out;
 }
 
 template <class Fold, class Source>

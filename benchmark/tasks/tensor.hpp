@@ -19,9 +19,9 @@ struct axis {
 /// A view of a dense array.
 struct tensor {
   /// The whole of an array of these extents.
-  explicit tensor(const std::vector<int>& extents) : rank(static_cast<int>(extents.size())) {
+  explicit tensor(const std::vector<int>& sizes) : rank(static_cast<int>(sizes.size())) {
     for (int k = rank - 1; k >= 0; --k) {
-      axes[k] = {extents[static_cast<std::size_t>(k)], array_size};
+      axes[k] = {sizes[static_cast<std::size_t>(k)], array_size};
       array_size *= axes[k].extent;
     }
   }
@@ -80,6 +80,12 @@ struct tensor {
     return items * item_bytes;
   }
 
+  std::vector<int> extents() const {
+    std::vector<int> all;
+    std::transform(axes, axes + rank, std::back_inserter(all), [](axis each) { return each.extent; });
+    return all;
+  }
+
   std::string list(int axis::* field) const {
     std::string all = text(axes[0].*field);
     for (int k = 1; k < rank; ++k) all += text(',', axes[k].*field);
@@ -92,13 +98,13 @@ struct tensor {
 
   template <int Rank, class It>
   auto over(It array) const {
-    gait::array<int64_t, Rank> extents{};
+    gait::array<int64_t, Rank> sizes{};
     gait::array<int64_t, Rank> strides{};
     for (int k = 0; k < Rank; ++k) {
-      extents[k] = axes[k].extent;
+      sizes[k] = axes[k].extent;
       strides[k] = axes[k].stride;
     }
-    return gait::make_layout_iterator(array + origin, extents, strides);
+    return gait::make_layout_iterator(array + origin, sizes, strides);
   }
 
   int rank;

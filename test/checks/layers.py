@@ -22,6 +22,7 @@ LAYERS = [
     {"collective"},
     {"block"},
     {"device/detail/policy"},
+    {"device/detail/plan"},
     {"device/detail/schedule"},
     {"device/detail/agent"},
     {"device/detail/dispatch"},

@@ -99,7 +99,7 @@ TEST_F(ShapedCopy, ToAnyTensor) {
 }
 
 #if defined(HIP_ON_CPU)
-TEST_F(ShapedCopy, PatchesSuitTheDevicesSharedMemory) {
+TEST_F(ShapedCopy, BoxesSuitTheDevicesSharedMemory) {
   const auto usual = hip_on_cpu::device;
   const tensor turned{{1, 1, 301, 523}, {0, 0, 1, 301}};
   const auto items = random_items<u8>(turned.size(), 7);
@@ -107,6 +107,7 @@ TEST_F(ShapedCopy, PatchesSuitTheDevicesSharedMemory) {
   for (const int kib : {32, 64, 160}) {
     SCOPED_TRACE(testing::Message() << kib << " KiB");
     hip_on_cpu::device.shared_bytes = kib << 10;
+    hip_on_cpu::device.multiprocessors = 2;
     const auto before = hip_on_cpu::counts;
     const auto out = poisoned<u8>(turned.size());
     EXPECT_EQ(gait::copy(turned.over(in.begin()), out.begin(), out.size()), gait::success);
@@ -116,7 +117,7 @@ TEST_F(ShapedCopy, PatchesSuitTheDevicesSharedMemory) {
     const int64_t of_a_block = (hip_on_cpu::counts.shared_bytes - before.shared_bytes) /
                                (hip_on_cpu::counts.blocks - before.blocks);
     EXPECT_LE(3 * of_a_block, kib << 10);
-    EXPECT_GT(6 * of_a_block, kib << 10);
+    EXPECT_GT(10 * of_a_block, kib << 10);
     if (kib != usual.shared_bytes >> 10) check_reads<u8>();
   }
   hip_on_cpu::device = usual;

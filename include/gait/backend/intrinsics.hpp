@@ -141,4 +141,21 @@ GAIT_HOST_DEVICE constexpr unsigned long long high_product(unsigned long long a,
 #endif
 }
 
+/// `2^power / d`, rounded down, if that fits 64 bits. Device code cannot divide 128-bit integers
+/// everywhere, and does a long division.
+GAIT_HOST_DEVICE constexpr unsigned long long power_of_two_over(int power, unsigned long long d) {
+#if defined(__SIZEOF_INT128__) && !GAIT_DETAIL_DEVICE_PASS
+  return static_cast<unsigned long long>((__uint128_t{1} << power) / d);
+#else
+  unsigned long long quotient = 1 / d;
+  unsigned long long remainder = 1 % d;
+  for (int bit = 0; bit < power; ++bit) {
+    remainder *= 2;
+    quotient = 2 * quotient + (remainder >= d ? 1 : 0);
+    if (remainder >= d) remainder -= d;
+  }
+  return quotient;
+#endif
+}
+
 } // namespace gait::detail

@@ -25,13 +25,15 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
       detail::check_device_code<reads<In>, writes<Out, T>, subtracts<T, Op, Out>>();
       if (!detail::can_run(in, count, out, count, scratch)) return invalid_value;
       const difference_agent<T, Op, Predecessor> agent{op, predecessor};
-      if constexpr (can_overlap<In, Out>) {
-        if (count > 0 && detail::may_overlap(in, out, count)) {
-          return detail::map_in_place(in, out, count, agent, scratch);
+      const auto run = [&](const Scratch& its, auto from, auto to) {
+        if constexpr (can_overlap<decltype(from), decltype(to)>) {
+          if (count > 0 && detail::may_overlap(from, to, count))
+            return detail::map_in_place(from, to, count, agent, its);
         }
-      }
-      return scratch.template lend<char>(
-          0, [&](char*) { return detail::map(in, out, count, agent, scratch.stream); });
+        return its.template lend<char>(
+            0, [&](char*) { return detail::map(from, to, count, agent, its.stream); });
+      };
+      return detail::run_in_order(scratch, run, in, out);
     }
   }
   return invalid_value;

@@ -10,29 +10,67 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// Whole rows of planes go by patches, if a tensor needs that, and the rest in the order of the
-/// items.
+/// Whether the order of the items gives every tensor long runs of memory, each of them once.
+template <class Node>
+bool suits_index_order(const Node& node) {
+  bool suits = true;
+  detail::visit_tensors(node, [&](const auto& shape, std::int64_t /*index*/, int /*number*/) {
+    const std::int64_t row_bytes = shape.width() * Node::leaves().widest_item;
+    suits = suits && magnitude(shape.stride()) == 1 && row_bytes >= TUNE("FLAT", 1024);
+  });
+  return suits;
+}
+
+/// Copies as many of the first `count` items as make one tensor, and says how many that is.
 template <class In, class Out>
-status_t copy_items(const In& in, const Out& out, std::int64_t count, stream_t stream) {
-  if constexpr (has_patches<In, Out>) {
-    constexpr int tile_items = transpose_policy<In, Out>::read_items;
-    if (count == 0) return success;
-    if (const auto planes = detail::find_planes(detail::lower<use::reading>(in),
-                                                detail::lower<use::writing>(out), tile_items)) {
-      for (std::int64_t done = 0; done < count;) {
-        const In from = detail::advanced(in, done);
-        const Out to = detail::advanced(out, done);
-        const plane_part part = planes->part_at(done, count - done);
-        const status_t status = part.is_worth_patches(tile_items)
-                                    ? detail::copy_patches(from, to, part, stream)
-                                    : detail::map(from, to, part.items, copy_agent{}, stream);
-        if (status != success) return status;
-        done += part.items;
-      }
-      return success;
-    }
+status_t copy_leading_tensor(const In& in, const Out& out, std::int64_t& count, stream_t stream) {
+  using agent = transpose_agent<Out, value_t<In>>;
+  using policy = typename agent::policy;
+  const auto shorten = [&](const auto& shape, std::int64_t index, int /*number*/) {
+    count = detail::leading_tensor(shape, index, count);
+  };
+  detail::visit_tensors(detail::lower<use::reading>(in), shorten);
+  detail::visit_tensors(detail::lower<use::writing>(out), shorten);
+
+  job_plan<In, 1> plan(in, job_axes().then(count, false));
+  plan.add_output(out);
+  plan.coalesce(true);
+  if (plan.is_flat(plan.inputs + 1))
+    return detail::map(plan.flat_input(in), plan.flat_output(out), count, copy_agent{}, stream);
+  if (plan.follows_all && count >= policy::fewest_items) {
+    backend::device_size device;
+    if (const status_t error = backend::measure_device(device, stream)) return error;
+    const box_schedule<policy, In, input_operands<In> + 1, input_operands<In> + 1> boxes(
+        in, plan, device, 0, max_box_items, agent::image::access(plan.follows[plan.inputs]));
+    if (boxes.fits && boxes.box_items >= policy::threads) return boxes.launch(agent{out}, stream);
   }
   return detail::map(in, out, count, copy_agent{}, stream);
+}
+
+template <class In, class Out>
+status_t copy_items(const In& in, const Out& out, std::int64_t count, stream_t stream) {
+  const auto in_order = [&](const own_scratch&, const auto& from, const auto& to) {
+    return detail::map(from, to, count, copy_agent{}, stream);
+  };
+  if constexpr ((has_tensors<source_t<In>> || has_tensors<sink_t<Out>>) &&
+                sink_t<Out>::leaves().packed_columns == 0 && fits_shared_memory<value_t<In>> &&
+                is_bitwise<value_t<In>>) {
+    if (count > 0 && !(detail::suits_index_order(detail::lower<use::reading>(in)) &&
+                       detail::suits_index_order(detail::lower<use::writing>(out)))) {
+      // A part of a tensor is up to two tensors for each axis, unless the operands are out of step.
+      std::int64_t done = 0;
+      for (int parts = 0; done < count && parts < 2 * max_axes; ++parts) {
+        std::int64_t part = count - done;
+        if (const status_t error = detail::copy_leading_tensor(
+                detail::advanced(in, done), detail::advanced(out, done), part, stream))
+          return error;
+        done += part;
+      }
+      return detail::map(detail::advanced(in, done), detail::advanced(out, done), count - done,
+                         copy_agent{}, stream);
+    }
+  }
+  return detail::run_in_order(own_scratch{stream}, in_order, in, out);
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

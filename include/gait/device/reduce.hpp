@@ -1,5 +1,6 @@
 #pragma once
 
+#include "detail/agent/fold_lines.hpp"
 #include "detail/agent/reduce.hpp"
 #include "detail/dispatch/fold.hpp"
 
@@ -7,6 +8,50 @@
 namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+template <class In, class Out, class Op, class T, class Scratch>
+status_t reduce_flat(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
+                     const Scratch& scratch) {
+  constexpr bool may_fall_back =
+      source_t<In>::leaves().may_be_sparse && !source_t<In>::leaves().has_rows;
+  return detail::with_tile_items<reduce_items<In>(), may_fall_back>(
+      [&] { return count > 0 && detail::is_sparse(in); },
+      [&](auto items) {
+        using policy = reduce_policy<decltype(items)::value, In, T>;
+        return detail::run_reduce<policy>(in, out, count, op, init, scratch);
+      });
+}
+
+/// A tensor is taken in the order of its memory: as a flat range if it is one there, and otherwise
+/// in boxes.
+template <class In, class Out, class Op, class T, class Scratch>
+status_t reduce_in_any_order(const In& in, const Out& out, std::int64_t count, const Op& op,
+                             const T& init, const Scratch& scratch) {
+  const auto as_given = [&](const Scratch& its) {
+    return detail::reduce_flat(in, out, count, op, init, its);
+  };
+  if constexpr (has_tensors<source_t<In>> && fits_shared_memory<value_t<In>> &&
+                fits_shared_memory<T> && is_random_access<Out>) {
+    if (count == 0) return as_given(scratch);
+    const job_axes job = job_axes().then(count, true);
+    job_plan<In, 1> plan(in, job);
+    plan.number_lines(plan.inputs);
+    plan.coalesce(false);
+    const auto flat = [&](const Scratch& its) {
+      return detail::reduce_flat(plan.flat_input(in), out, count, op, init, its);
+    };
+    const auto in_boxes = [&](const Scratch& its) {
+      return detail::fold_boxes(in, out, job, plan, op, init, its);
+    };
+    const auto with_layouts = [&](const Scratch& its) {
+      return detail::run_either(its, plan.follows_all && count >= box_policy<T>::fewest_items,
+                                in_boxes, as_given);
+    };
+    return detail::run_either(scratch, plan.is_flat(plan.inputs), flat, with_layouts);
+  } else {
+    return as_given(scratch);
+  }
+}
 
 template <class In, class Out, class Init, class Op, class Scratch>
 status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op,
@@ -16,16 +61,8 @@ status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op&
   GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, Init);
   if constexpr (is_foldable<In, Op, Init> && is_iterator<Out> && accepts<Out, Init>) {
     if (!detail::can_read(in, count) || !detail::can_write(out, 1)) return invalid_value;
-    constexpr bool may_fall_back =
-        source_t<In>::leaves().may_be_sparse && !source_t<In>::leaves().has_rows;
-    const auto falls_back = [&] { return count > 0 && detail::is_sparse(in); };
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
-      return detail::with_tile_items<reduce_items<In>(), may_fall_back>(
-          falls_back, [&](auto items) {
-            using policy =
-                reduce_policy<decltype(items)::value, In, accumulator_t<In, Out, Op, Init>>;
-            return detail::run_reduce<policy>(in, out, count, op, init, scratch);
-          });
+      return detail::reduce_in_any_order(in, out, count, op, init, scratch);
     });
   } else {
     return invalid_value;

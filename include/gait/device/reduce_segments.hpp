@@ -1,10 +1,7 @@
 #pragma once
 
-#include "detail/agent/copy.hpp"
-#include "detail/dispatch/fold.hpp"
-#include "detail/schedule/map.hpp"
+#include "detail/dispatch/fold_axes.hpp"
 #include "detail/schedule/offset_segments.hpp"
-#include "detail/schedule/row_segments.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -18,19 +15,10 @@ status_t rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t
   GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_rows", Out, Init)
   GAIT_DETAIL_CHECK_HELD("gait::reduce_rows", Init);
   if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
-    if (rows < 0 || width < 0 || (rows > 0 && width > INT64_MAX / 2 / rows)) return invalid_value;
-    if (!detail::can_run(in, rows * width, out, rows, scratch)) return invalid_value;
+    const std::optional<job_axes> job = detail::axes_of_rows(rows, width);
+    if (!job || !detail::can_run(in, job->items(), out, rows, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
-      if (rows == 0 || width == 0) {
-        return scratch.template lend<char>(0, [&](char*) {
-          return detail::map(gait::make_constant_iterator(init), out, rows, copy_agent{},
-                             scratch.stream);
-        });
-      }
-      backend::device_size device;
-      if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
-      const row_segments<segmented_policy<In, decltype(init), Op, false>> all(rows, width, device);
-      return detail::run_segments(in, out, all, op, init, scratch);
+      return detail::fold_lines<true>(in, out, *job, op, init, scratch);
     });
   } else {
     return invalid_value;
@@ -54,9 +42,12 @@ status_t segments_with(const In& in, const Out& out, std::int64_t segments, cons
     return detail::dispatch_fold<In, Out, Op, reads<Offsets>>(given_init, [&](auto init) {
       backend::device_size device;
       if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
-      const offset_segments<segmented_policy<In, decltype(init), Op, true>, Offsets> all(
-          offsets, segments, device);
-      return detail::run_segments(in, out, all, op, init, scratch);
+      const auto run = [&](const Scratch& its, const auto& items) {
+        using policy = segmented_policy<remove_cvref_t<decltype(items)>, decltype(init), Op, true>;
+        const offset_segments<policy, Offsets> all(offsets, segments, device);
+        return detail::run_segments(items, out, all, op, init, its);
+      };
+      return detail::run_in_order(scratch, run, in);
     });
   } else {
     return invalid_value;

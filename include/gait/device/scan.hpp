@@ -18,8 +18,11 @@ status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& o
   if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
     if (!detail::can_run(in, count, out, count, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
-      using agent = scan_agent<Inclusive, In, Out, Op, decltype(init)>;
-      return detail::run_ordered(agent{in, out, {op}, init}, count, scratch);
+      const auto run = [&](const Scratch& its, auto from, auto to) {
+        using agent = scan_agent<Inclusive, decltype(from), decltype(to), Op, decltype(init)>;
+        return detail::run_ordered(agent{from, to, {op}, init}, count, its);
+      };
+      return detail::run_in_order(scratch, run, in, out);
     });
   } else {
     return invalid_value;

@@ -17,8 +17,11 @@ status_t select_with(const In& in, const Out& out, const Count& selected, std::i
   if (!detail::can_read(in, count) || !detail::has_valid_sizes(out, 0) ||
       !detail::can_count(selected, count))
     return invalid_value;
-  return detail::run_ordered(select_agent<In, Out, Count, Rule>{in, out, selected, rule}, count,
-                             scratch);
+  const auto run = [&](const Scratch& its, auto from, auto to) {
+    using agent = select_agent<decltype(from), decltype(to), Count, Rule>;
+    return detail::run_ordered(agent{from, to, selected, rule}, count, its);
+  };
+  return detail::run_in_order(scratch, run, in, out);
 }
 
 template <class In, class Out, class Count, class Predicate, class Scratch>

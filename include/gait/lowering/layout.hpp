@@ -38,13 +38,6 @@ using product_t = decltype(A{} * B{});
 /// A step of 1, for a slice that is not used past the end of its row, and so needs no shape.
 struct within_row : step<1> {};
 
-/// A step for a slice that stays on one axis of every tensor that it meets, where neighbouring
-/// items are a `stride` apart.
-template <class Stride>
-struct along_axis : step<1, true> {
-  Stride stride;
-};
-
 template <class T>
 struct address_bounds {
   T* lowest;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../iterator.hpp"
+#include "leaves.hpp"
 #include "repeated_node.hpp"
 #include "shaped_node.hpp"
 
@@ -11,29 +12,15 @@ namespace gait::detail {
 
 /// Sinks a walk through functors and zips to the leaves, whose words may then cover items that no
 /// functor must see.
-template <use Use>
+template <use Use, class Shape>
 struct walked {
   GAIT_DETAIL_HOST_CLEANUP
-  template <class Leaf, class Shape>
-  GAIT_HOST_DEVICE static shaped_node<Use, Leaf, Shape> of(const Leaf& leaf,
-                                                           const shape_walk<Shape, step<1>>& walk) {
+  template <class Leaf>
+  GAIT_HOST_DEVICE shaped_node<Use, Leaf, Shape> operator()(const Leaf& leaf, int /*number*/) const {
     return {leaf, walk};
   }
 
-  GAIT_DETAIL_HOST_CLEANUP
-  template <class Base, class F, bool Hides, class Shape>
-  GAIT_HOST_DEVICE static auto of(const mapped_node<Base, F, Hides>& node,
-                                  const shape_walk<Shape, step<1>>& walk) {
-    return mapped_node<decltype(of(node.base, walk)), F, Hides>{of(node.base, walk), node.function};
-  }
-
-  GAIT_DETAIL_HOST_CLEANUP
-  template <class Row, std::size_t... Nth, class... Columns, class Shape>
-  GAIT_HOST_DEVICE static auto
-  of(const zipped_node<Row, std::index_sequence<Nth...>, Columns...>& node,
-     const shape_walk<Shape, step<1>>& walk) {
-    return detail::zipped<Row>(walked::of(detail::leaf_at<Nth>(node.columns).item, walk)...);
-  }
+  const shape_walk<Shape, step<1>>& walk;
 };
 
 template <class Shape>
@@ -60,7 +47,7 @@ struct lower_shaped {
     it.assert_sizes();
     const auto walk = walk_of(it);
     if constexpr (!is_repeat_shape<Shape>) {
-      return walked<Use>::of(lower_base<Use>(it), walk);
+      return detail::map_leaves(lower_base<Use>(it), walked<Use, Shape>{walk});
     } else if constexpr (Use == use::reading) {
       return repeated_node<lowered_t<Use, It>, Shape>{lower_base<Use>(it), walk};
     } else {

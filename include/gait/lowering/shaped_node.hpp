@@ -101,8 +101,6 @@ struct shaped_node {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto slice(std::int64_t n, By by) const {
     if constexpr (has_runs && std::is_same_v<By, within_row>) {
       return row_at(walk.shape.locate(walk.at(n)).offset);
-    } else if constexpr (has_axes && is_instance<along_axis, By>) {
-      return base.slice(walk.offset(n), by.stride);
     } else {
       return shaped_node<Use, Base, Shape, product_t<Step, By>>{base, walk.slice(n, by)};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../detail/any_integer.hpp"
 #include "views.hpp"
 
 // The views that reshape or unpack a range. Each is bad input if the range is too short for it.
@@ -97,6 +98,32 @@ GAIT_HOST_DEVICE constexpr auto layout(const std::int64_t (&extents)[Rank],
 GAIT_HOST_DEVICE constexpr detail::layout_step<2> transposed(std::int64_t rows,
                                                              std::int64_t columns) {
   return {{}, {{columns, rows}}, {{1, columns}}, 0};
+}
+
+/// A dense tensor with its axes in another order: axis `k` is the range's axis `order[k]`.
+template <int Rank>
+GAIT_HOST_DEVICE constexpr detail::layout_step<Rank>
+permute_axes(const array<std::int64_t, Rank>& extents, const array<std::int64_t, Rank>& order) {
+  detail::layout_step<Rank> step{{}, {}, {}, 0};
+  std::int64_t stride = 1;
+  for (int axis = Rank - 1; axis >= 0; --axis) {
+    int place = 0;
+    while (place < Rank && order[place] != axis) ++place;
+    if (place == Rank) return {{}, {}, {}, detail::bad_size};
+    step.extents[place] = extents[axis];
+    step.strides[place] = stride;
+    stride = detail::size_product(stride, extents[axis]);
+  }
+  return step;
+}
+
+template <std::size_t Rank, std::size_t Axes>
+GAIT_HOST_DEVICE constexpr auto permute_axes(const detail::any_integer (&extents)[Rank],
+                                             const detail::any_integer (&order)[Axes]) {
+  static_assert(Rank == Axes, "gait::views::permute_axes needs one axis for each extent.");
+  return views::permute_axes(
+      detail::make_array<std::int64_t, int{Rank}>([&](int k) { return extents[k].value; }),
+      detail::make_array<std::int64_t, int{Rank}>([&](int k) { return order[k % int{Axes}].value; }));
 }
 
 /// Each item `n` times.

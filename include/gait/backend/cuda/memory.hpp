@@ -2,6 +2,7 @@
 
 #include "../../array.hpp"
 #include "../intrinsics.hpp"
+#include "../word_copies.hpp"
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
@@ -51,5 +52,28 @@ __device__ __forceinline__ void await(const array<std::uint32_t, Count>& cells) 
   for (const std::uint32_t cell : cells) mixed = mixed * blockIdx.y + opaque(cell);
   if (mixed * blockIdx.y != 0) __trap();
 }
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+struct word_copies {
+  // NOLINTNEXTLINE(readability-non-const-parameter): it is written.
+  __device__ __forceinline__ static void start(unsigned char* to, const unsigned char* from) {
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;"
+                 :
+                 : "r"(static_cast<unsigned>(__cvta_generic_to_shared(to))),
+                   "l"(__cvta_generic_to_global(from))
+                 : "memory");
+  }
+
+  __device__ __forceinline__ static void finish() {}
+};
+
+__device__ __forceinline__ void await_word_copies() {
+  asm volatile("cp.async.wait_all;" : : : "memory");
+}
+#else
+using word_copies = words_through_registers;
+
+__device__ __forceinline__ void await_word_copies() {}
+#endif
 
 } // namespace gait::detail::backend

@@ -2,6 +2,7 @@
 
 #include "../../array.hpp"
 #include "../intrinsics.hpp"
+#include "../word_copies.hpp"
 #include "runtime.hpp"
 
 namespace gait::detail::backend {
@@ -34,5 +35,9 @@ __device__ __forceinline__ void await(const array<std::uint32_t, Count>& cells) 
   for (const std::uint32_t cell : cells) empty_read(cell);
   asm volatile("" : : : "memory");
 }
+
+using word_copies = words_through_registers;
+
+__device__ __forceinline__ void await_word_copies() {}
 
 } // namespace gait::detail::backend

@@ -16,15 +16,7 @@ public:
     const auto d = static_cast<std::uint64_t>(value);
     while ((std::uint64_t{1} << shift_) < d) ++shift_;
 
-    // Long division, a bit at a time: device code cannot divide 128-bit integers everywhere.
-    std::uint64_t quotient = 1 / d;
-    std::uint64_t remainder = 1 % d;
-    for (int bit = 0; bit < 63 + shift_; ++bit) {
-      remainder *= 2;
-      quotient = 2 * quotient + (remainder >= d ? 1 : 0);
-      if (remainder >= d) remainder -= d;
-    }
-    multiplier_ = quotient + 1;
+    multiplier_ = power_of_two_over(63 + shift_, d) + 1;
   }
 
   /// `n / d`, rounded down.

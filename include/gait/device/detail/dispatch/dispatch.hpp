@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../plan/operands.hpp"
 #include "overlap.hpp"
 #include "scratch.hpp"
 #include "sizes.hpp"
@@ -29,6 +30,25 @@ bool can_run(const In& in, std::int64_t in_count, const Out& out, std::int64_t o
              const Scratch& scratch) {
   return detail::can_read(in, in_count) && detail::can_write(out, out_count) &&
          (scratch.only_asks() || !detail::overwrites_others(in, in_count, out, out_count));
+}
+
+/// For an algorithm that takes the items in their order: calls `run(scratch, in, outs...)`, without
+/// the layouts if all the tensors are dense.
+template <class Scratch, class Run, class In, class... Outs>
+status_t run_in_order(const Scratch& scratch, Run run, const In& in, const Outs&... outs) {
+  if constexpr ((has_tensors<source_t<In>> || ... || has_tensors<sink_t<Outs>>)) {
+    if ((!detail::has_valid_sizes(in, 1) || ... || !detail::has_valid_sizes(outs, 1)))
+      return run(scratch, in, outs...); // An empty tensor has no first item.
+    return detail::run_either(
+        scratch, (detail::is_dense<use::reading>(in) && ... && detail::is_dense<use::writing>(outs)),
+        [&](const Scratch& its) {
+          return run(its, detail::flattened<use::reading>(in),
+                     detail::flattened<use::writing>(outs)...);
+        },
+        [&](const Scratch& its) { return run(its, in, outs...); });
+  } else {
+    return run(scratch, in, outs...);
+  }
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

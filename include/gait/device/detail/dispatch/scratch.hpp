@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../array.hpp"
 #include "../../../backend/scratch.hpp"
 
 #if GAIT_HAS_GPU
@@ -11,6 +12,8 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Memory that is allocated and freed in stream order.
 struct own_scratch {
+  static constexpr bool is_given = false;
+
   template <class T, class Run>
   status_t lend(std::int64_t count, Run run) const {
     if (count == 0) return run(static_cast<T*>(nullptr));
@@ -28,6 +31,8 @@ struct own_scratch {
 /// The caller's `memory`, which may have any alignment. If that is null, it only sets `bytes` to
 /// the size needed, which is never zero.
 struct given_scratch {
+  static constexpr bool is_given = true;
+
   template <class T, class Run>
   status_t lend(std::int64_t count, Run run) const {
     const std::size_t needed =
@@ -48,6 +53,24 @@ struct given_scratch {
   std::size_t& bytes;
   stream_t stream;
 };
+
+/// Calls `first(scratch)` if it `takes_first`, and otherwise `second(scratch)`. The caller's memory
+/// must suit both, so that its size does not depend on the choice.
+template <class Scratch, class First, class Second>
+status_t run_either(const Scratch& scratch, bool takes_first, First first, Second second) {
+  if constexpr (Scratch::is_given) {
+    array<std::size_t, 2> bytes{};
+    if (const status_t error = first(given_scratch{nullptr, bytes[0], scratch.stream})) return error;
+    if (const status_t error = second(given_scratch{nullptr, bytes[1], scratch.stream})) return error;
+    const std::size_t needed = greater(bytes[0], bytes[1]);
+    if (scratch.only_asks()) {
+      scratch.bytes = needed;
+      return success;
+    }
+    if (scratch.bytes < needed) return invalid_value;
+  }
+  return takes_first ? first(scratch) : second(scratch);
+}
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail

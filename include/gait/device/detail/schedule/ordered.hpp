@@ -40,10 +40,10 @@ struct ordered_plan {
       ceil_div(bytes_of<posted<aggregate>> + (Agent::needs_predecessor ? bytes_of<item> : 0),
                line_bytes);
 
-  ordered_plan(std::int64_t items, backend::device_size device)
-      : count(items), rounds(choose_rounds(all_rounds(), device)),
+  ordered_plan(std::int64_t items, int all_rows, backend::device_size device)
+      : count(items), rows(all_rows), rounds(choose_rounds(row_rounds(), rows, device)),
         lane_bytes(4 * ceil_div(Agent::lane_bytes(rounds), 4)),
-        block_tiles(ceil_div<std::int64_t>(all_rounds(), rounds)),
+        block_tiles(ceil_div<std::int64_t>(row_rounds(), rounds)),
         slots(look_back_tree<aggregate>::slots_for(block_tiles)) {}
 
   GAIT_HOST_DEVICE int block_items() const { return rounds * round_items; }
@@ -51,26 +51,28 @@ struct ordered_plan {
   /// The slots, and then the counter. A shorter range may have more block tiles, so this is room
   /// for as many as any has.
   std::int64_t scratch_words(backend::device_size device) const {
-    if (block_tiles == 1) return 0;
-    const auto if_long = ceil_div<std::int64_t>(all_rounds(), choose_rounds(INT64_MAX, device));
-    const auto if_short = lesser<std::int64_t>(ceil_div<std::int64_t>(all_rounds(), fewest_rounds),
-                                               2 * policy::least_blocks * device.multiprocessors);
+    if (block_tiles == 1 && rows == 1) return 0;
+    const auto tiles_of = [&](int each) { return rows * ceil_div<std::int64_t>(row_rounds(), each); };
+    const auto if_long = tiles_of(choose_rounds(INT64_MAX, 1, device));
+    const auto if_short = lesser<std::int64_t>(
+        tiles_of(fewest_rounds), 2 * policy::least_blocks * device.multiprocessors + rows - 1);
     return look_back_tree<aggregate>::slots_for(greater(if_long, if_short)) *
                (slot_bytes / max_word_bytes) +
            1;
   }
 
-  __device__ look_back_tree<aggregate> tree() const {
-    return {scratch, slot_bytes, static_cast<int>(block_tiles - 1)};
+  __device__ look_back_tree<aggregate> tree(int row = 0) const {
+    return {scratch + row * slots * slot_bytes, slot_bytes, static_cast<int>(block_tiles - 1)};
   }
   __device__ unsigned* counter() const {
-    return reinterpret_cast<unsigned*>(scratch + slots * slot_bytes);
+    return reinterpret_cast<unsigned*>(scratch + rows * slots * slot_bytes);
   }
   __device__ cells_for<item>* last_item_of(std::int64_t block_tile) const {
     return reinterpret_cast<cells_for<item>*>(&tree().slot(block_tile) + 1);
   }
 
-  std::int64_t count;
+  std::int64_t count; ///< Of each row, as are the block tiles and the slots.
+  int rows;
   int rounds;
   int lane_bytes;
   std::int64_t block_tiles;
@@ -84,17 +86,17 @@ private:
   static constexpr int fewest_rounds =
       ceil_div(110 * slot_bytes, round_items* bytes_of<typename Agent::held>);
 
-  std::int64_t all_rounds() const {
+  std::int64_t row_rounds() const {
     return greater<std::int64_t>(ceil_div<std::int64_t>(count, round_items), 1);
   }
 
-  static int choose_rounds(std::int64_t needed, backend::device_size device) {
+  static int choose_rounds(std::int64_t needed, int rows, backend::device_size device) {
     constexpr int round_bytes = policy::threads * Agent::lane_bytes(1024) / 1024;
     const int room = policy::shared_bytes(device) - bytes_of<storage> - 3 * policy::threads;
     const int most = greater(room / round_bytes, fewest_rounds);
     if (needed <= most) return static_cast<int>(needed); // One block needs no scratch memory.
 
-    const int wanted = valid_items(needed / (policy::least_blocks * device.multiprocessors),
+    const int wanted = valid_items(needed * rows / (policy::least_blocks * device.multiprocessors),
                                    policy::most_traffic / (round_items * Agent::traffic));
     const int chosen = clamp(wanted, fewest_rounds, most);
     if (!Agent::wants_odd_rounds || chosen % 2 != 0) return chosen;
@@ -109,7 +111,7 @@ __global__ void __launch_bounds__(block_threads)
   backend::admit_dependents();
   const std::int64_t slot = grid.block() * block_threads + threadIdx.x;
   if (slot == 0) *plan.counter() = 0;
-  if (slot < plan.slots) plan.tree().slot(slot) = {};
+  if (slot < plan.rows * plan.slots) plan.tree().slot(slot) = {};
   if constexpr (Agent::needs_predecessor) {
     if (slot + 1 >= plan.block_tiles) return;
     const value_t<In> last = *detail::advanced(in, (slot + 1) * plan.block_items() - 1);
@@ -125,33 +127,37 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
   unsigned char* const shared = backend::uniform(backend::dynamic_shared_memory());
   auto& storage = *reinterpret_cast<typename ordered_plan<Agent>::storage*>(shared);
 
-  int block_tile = 0;
+  int block_tile = static_cast<int>(blockIdx.x);
   if (plan.block_tiles > 1) {
     if (threadIdx.x == 0) storage.block_tile = static_cast<int>(atomicAdd(plan.counter(), 1U));
     __syncthreads();
     block_tile = backend::uniform(storage.block_tile);
   }
 
+  int row = 0;
+  if (plan.rows > 1) {
+    row = block_tile / static_cast<int>(plan.block_tiles);
+    block_tile -= row * static_cast<int>(plan.block_tiles);
+  }
   const int warp = warp_in_block();
   const int in_block = warp * plan.rounds * warp_lanes * policy::items;
   const auto first = lesser(std::int64_t{block_tile} * plan.block_items() + in_block, plan.count);
   const bool follows_a_block = Agent::needs_predecessor && warp == 0 && block_tile > 0;
   agent(warp_tile<typename Agent::aggregate, policy>{
-      {plan.tree(), storage, block_tile, warp},
+      {plan.tree(row), storage, block_tile, warp},
       backend::uniform(shared + sizeof storage + warp * warp_lanes * plan.lane_bytes),
       follows_a_block ? plan.last_item_of(block_tile - 1) : nullptr,
-      plan.rounds,
-      first,
-      plan.count - first});
+      plan.rounds, row * plan.count + first, plan.count - first});
 }
 
+/// A scan may have several `rows` of `count` items, each with a look-back of its own.
 template <class Agent, class Scratch>
-status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scratch) {
+status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scratch, int rows = 1) {
   const stream_t stream = scratch.stream;
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, stream)) return error;
-  ordered_plan<Agent> plan(count, device);
-  if (plan.block_tiles > INT32_MAX) return invalid_value;
+  ordered_plan<Agent> plan(count, rows, device);
+  if (plan.block_tiles > INT32_MAX / rows) return invalid_value;
 
   using scratch_word = word<max_word_bytes>;
   return scratch.template lend<scratch_word>(plan.scratch_words(device), [&](scratch_word* words) {
@@ -162,14 +168,14 @@ status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scra
     if (const status_t error = backend::allow_shared_bytes(ordered_kernel<Agent>, bytes))
       return error;
     if (plan.block_tiles == 1) {
-      return backend::launch(ordered_kernel<Agent>, {1, threads, bytes}, stream, agent, plan);
+      return backend::launch(ordered_kernel<Agent>, {static_cast<unsigned>(rows), threads, bytes}, stream, agent, plan);
     }
     if (const status_t error = detail::launch_blocks(
             prepare_slots_kernel<Agent, decltype(Agent::in)>,
-            {ceil_div<std::int64_t>(plan.slots, block_threads)}, stream, agent.in, plan)) {
+            {ceil_div<std::int64_t>(rows * plan.slots, block_threads)}, stream, agent.in, plan)) {
       return error;
     }
-    return detail::for_each_grid(plan.block_tiles, [&](grid_number /*grid*/, unsigned blocks) {
+    return detail::for_each_grid(rows * plan.block_tiles, [&](grid_number /*grid*/, unsigned blocks) {
       return backend::launch_dependent(ordered_kernel<Agent>, {blocks, threads, bytes}, stream,
                                        agent, plan);
     });

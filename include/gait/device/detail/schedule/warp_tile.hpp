@@ -57,7 +57,7 @@ struct warp_tile {
   const void* saved;   ///< The item before the tile as it was, or null if it is still so.
   int rounds;
   std::int64_t first; ///< The index of the first item.
-  std::int64_t left;  ///< The items from there to the end of the range.
+  std::int64_t left;  ///< The items from there to the end of the range, or of its row.
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "detail/agent/scan.hpp"
+#include "detail/agent/scan_lines.hpp"
+#include "detail/dispatch/axes.hpp"
+#include "detail/dispatch/fold.hpp"
+#include "detail/schedule/ordered.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+/// A few long rows go to the ordered schedule, in which many blocks share one. Any other lines go
+/// to boxes.
+template <class Inclusive, class In, class Out, class Op, class T, class Scratch>
+status_t scan_lines(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
+                    const Scratch& scratch) {
+  if (job.items() == 0) return scratch.template lend<char>(0, [](char*) { return success; });
+  job_plan<In, 2> plan(in, job);
+  plan.add_output(out);
+  plan.number_lines(plan.inputs + 1);
+  plan.coalesce(true);
+  const std::int64_t rows = lesser(job.lines, box_policy<T>::few_rows());
+  return detail::run_either(
+      scratch,
+      rows == job.lines && job.line_items >= box_policy<T>::long_row() &&
+          plan.has_flat_rows(plan.inputs + 1),
+      [&](const Scratch& its) {
+        auto from = plan.flat_input(in);
+        auto to = plan.flat_output(out);
+        using agent = scan_agent<Inclusive, decltype(from), decltype(to), Op, T>;
+        return detail::run_ordered(agent{from, to, {op}, init}, ceil_div(job.items(), rows), its,
+                                   static_cast<int>(rows));
+      },
+      [&](const Scratch& its) {
+        return detail::scan_boxes<Inclusive>(in, out, job, plan, op, init, its);
+      });
+}
+
+template <class Inclusive, class In, class Out, class Op, class Init, class Scratch>
+status_t scan_lines_with(const In& in, const Out& out, const std::optional<job_axes>& job,
+                         const Op& op, const Init& given_init, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
+  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
+  GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
+  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
+    if (!job || !detail::can_run(in, job->items(), out, job->items(), scratch)) return invalid_value;
+    return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
+      return detail::scan_lines<Inclusive>(in, out, *job, op, init, scratch);
+    });
+  } else {
+    return invalid_value;
+  }
+}
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace detail
+
+namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+/// `inclusive_scan`, which starts afresh from `init` in each of `rows` rows of `width` items. A
+/// negative width or number of rows is `invalid_value`.
+///
+///     auto error = gait::inclusive_scan_rows(odds, totals, rows, 128, gait::plus{}, 0.0F);
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t inclusive_scan_rows(In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t inclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `inclusive_scan_rows`, but each result leaves out its own item.
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t exclusive_scan_rows(In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t exclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `inclusive_scan` along one `axis` of a tensor, as NumPy's `cumsum`. The items of `in` and `out`
+/// count as dense tensors of these `extents`: up to 12 integers, in braces or in a container. A
+/// negative extent, or an axis that is out of range, is `invalid_value`.
+///
+///     auto error = gait::inclusive_scan_axis(images, sums, {n, h, w}, 1, gait::plus{}, 0);
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t inclusive_scan_axis(In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t inclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// `inclusive_scan_axis`, but each result leaves out its own item.
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t exclusive_scan_axis(In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::own_scratch{stream});
+}
+
+template <class In, class Out, class Op, class T>
+[[nodiscard]] status_t exclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace no_adl
+} // namespace gait
+#endif
