@@ -61,6 +61,40 @@ inline gait::status_t row_maxima(const float* matrix, int rows, int width, float
   return gait::reduce_rows(matrix, maxima, rows, width, gait::maximum{}, -INFINITY);
 }
 
+inline gait::status_t bias_gradient(const float* gradients, int rows, int width, float* sums) {
+  return gait::reduce_axes(gradients, sums, {rows, width}, {0}, gait::plus{}, 0.0f);
+}
+
+struct divide_by {
+  GAIT_HOST_DEVICE float operator()(float sum) const { return sum / count; }
+  float count;
+};
+
+inline gait::status_t channel_means(const float* images, int n, int c, int h, int w, float* means) {
+  const divide_by count{static_cast<float>(std::int64_t{n} * h * w)};
+  return gait::reduce_axes(images, gait::make_transform_output_iterator(means, count), {n, c, h, w},
+                           {0, 2, 3}, gait::plus{}, 0.0f);
+}
+
+inline gait::status_t integrate(const std::uint8_t* image, int height, int width, unsigned* sums) {
+  if (auto error = gait::inclusive_scan_rows(image, sums, height, width, gait::plus{}, 0u))
+    return error;
+  return gait::inclusive_scan_axis(sums, sums, {height, width}, 0, gait::plus{}, 0u);
+}
+
+inline gait::status_t max_pool(const float* image, int height, int width, float* pooled) {
+  return gait::reduce_axes(image, pooled, {height / 2, 2, width / 2, 2}, {1, 3}, gait::maximum{},
+                           -INFINITY);
+}
+
+using per_axis = gait::array<std::int64_t, 3>;
+
+inline gait::status_t copy_view(const std::uint8_t* data, per_axis shape, per_axis strides,
+                                std::uint8_t* out) {
+  const auto view = gait::make_layout_iterator(data, shape, strides);
+  return gait::copy(view, out, view.size());
+}
+
 inline gait::status_t encode_chunk(short* chunk, std::int64_t count, short before) {
   return gait::adjacent_difference_after(chunk, chunk, count, gait::minus{}, before);
 }

@@ -7,13 +7,13 @@ if(GAIT_TOOLCHAIN STREQUAL "hip")
   find_package(rocthrust CONFIG QUIET)
 endif()
 
-# add_suite(name SOURCES ... [LINK ...] [OPTIONS ...] [ON_HOST] [COLLECTIVE] [EACH_ROCM] [LONG]): one
-# program, and its runs. An ON_HOST suite is worth a GPU compiler's time where there is no GPU. The
-# threads of a COLLECTIVE suite work together, so the CPU stand-in runs it at both wave sizes, in
-# several orders. For a LONG one those runs take longer than optimising it does. The stand-in runs
-# an EACH_ROCM suite as each release of the runtime.
+# add_suite(name SOURCES ... [LINK ...] [OPTIONS ...] [ON_HOST] [COLLECTIVE [ONE_WAVE]] [EACH_ROCM]
+# [LONG]): one program, and its runs. An ON_HOST suite is worth a GPU compiler's time where there is
+# no GPU. The threads of a COLLECTIVE suite work together, so the CPU stand-in runs it in several
+# orders, and at both wave sizes unless ONE_WAVE is enough. For a LONG one those runs take longer
+# than optimising it does. The stand-in runs an EACH_ROCM suite as each release of the runtime.
 function(add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "ON_HOST;COLLECTIVE;EACH_ROCM;LONG" "" "SOURCES;LINK;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ON_HOST;COLLECTIVE;ONE_WAVE;EACH_ROCM;LONG" "" "SOURCES;LINK;OPTIONS")
   if(GAIT_TESTS STREQUAL "ci" AND GAIT_TOOLCHAIN MATCHES "^(cuda|hip)$" AND NOT arg_ON_HOST)
     return() # checks/instantiations.cpp takes its place.
   endif()
@@ -22,7 +22,9 @@ function(add_suite name)
   set(settings ORDER=forward)
   if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
     if(arg_COLLECTIVE AND NOT GAIT_TESTS STREQUAL "short")
-      list(APPEND waves 32)
+      if(NOT arg_ONE_WAVE)
+        list(APPEND waves 32)
+      endif()
       list(APPEND settings ORDER=reverse ORDER=shuffled)
       if(arg_LONG AND NOT CMAKE_BUILD_TYPE)
         list(APPEND arg_OPTIONS -Og -fno-inline-functions)
@@ -72,7 +74,7 @@ if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   add_suite(host ON_HOST
             SOURCES iterator/transform_test.cpp iterator/zip_test.cpp iterator/positions_test.cpp
                     iterator/conversions_test.cpp iterator/range_test.cpp iterator/shapes_test.cpp
-                    iterator/proxies_test.cpp interop/std_test.cpp)
+                    iterator/proxies_test.cpp interop/std_test.cpp device/plan_test.cpp)
   if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CXX_STANDARD GREATER_EQUAL 20)
     # nvcc warns of the constexpr destructor in a tile of std::string, from no place in the source
     # that a pragma could mark.
@@ -91,7 +93,7 @@ add_suite(device COLLECTIVE LONG SOURCES device/paths_test.cpp device/contract_t
 add_suite(ordered COLLECTIVE LONG SOURCES device/scan_test.cpp device/select_test.cpp)
 add_suite(segments COLLECTIVE LONG SOURCES device/segments_test.cpp)
 add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_test.cpp)
-add_suite(axes COLLECTIVE LONG SOURCES device/axes_test.cpp)
+add_suite(axes COLLECTIVE ONE_WAVE LONG SOURCES device/axes_test.cpp)
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(safety SOURCES device/numbers_test.cpp device/bounds_test.cpp)
 add_suite(property SOURCES device/property_test.cpp
@@ -108,6 +110,7 @@ if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   return()
 endif()
 
+add_suite(axes_hardware SOURCES device/axes_hardware_test.cpp)
 add_suite(hardware SOURCES device/hardware_test.cpp device/concurrency_test.cpp
                    OPTIONS $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 

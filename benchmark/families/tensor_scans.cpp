@@ -65,7 +65,8 @@ struct along_an_axis {
         return gait::inclusive_scan_axis(in, out.found, extents, along, gait::plus{}, N{});
       });
     }
-    if constexpr (IsLast) peer::time_row_sums(each, in, out.found, whole.size() / width, width, N{});
+    if constexpr (IsLast)
+      peer::time_row_sums(each, in, out.found, whole.size() / width, width, N{});
   }
 };
 

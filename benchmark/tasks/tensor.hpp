@@ -82,7 +82,8 @@ struct tensor {
 
   std::vector<int> extents() const {
     std::vector<int> all;
-    std::transform(axes, axes + rank, std::back_inserter(all), [](axis each) { return each.extent; });
+    std::transform(axes, axes + rank, std::back_inserter(all),
+                   [](axis each) { return each.extent; });
     return all;
   }
 

@@ -13,6 +13,9 @@ template <class T>
 inline constexpr bool is_real = std::is_floating_point_v<T> || is_half<T>;
 
 template <class T>
+inline constexpr bool is_number = std::is_integral_v<T> || is_real<T>;
+
+template <class T>
 GAIT_HOST_DEVICE constexpr bool is_nan([[maybe_unused]] const T& item) {
   if constexpr (is_real<T>) {
     return !(item == item); // NOLINT(misc-redundant-expression)

@@ -94,7 +94,10 @@ KINDS = {
     "map": Kind("10map_kernel", STREAMS),
     "map of rows": Kind("15map_rows_kernel", STREAMS),
     "predecessors": Kind("24save_predecessors_kernel", []),
-    "transpose": Kind("16transpose_kernel", MOVES_WORDS),
+    "transpose": Kind("10box_kernel.*transpose_agent", MOVES_WORDS),
+    "fold lines": Kind("10box_kernel.*fold_lines_agent", [has_wide_loads]),
+    "scan lines": Kind("10box_kernel.*scan_lines_agent", MOVES_WORDS),
+    "join chunks": Kind("18join_chunks_kernel", []),
     "pack": Kind("11pack_kernel", MOVES_WORDS),
     "reduce of partial sums": Kind(
         r"13reduce_kernel.*reduce_policyILi\dEP([ix])\1E", [*STREAMS, crosses_lanes], is_shared=True

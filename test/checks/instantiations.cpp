@@ -94,6 +94,15 @@ bool scan(const arguments& a) {
                                       a.count, gait::plus{}, 0.0));
 }
 
+bool along_axes(const arguments& a) {
+  const auto turned = gait::view(a.shorts, a.count) | gait::views::permute_axes({2, 3}, {1, 0});
+  return succeed(gait::reduce_axes(turned.begin(), a.ints, {a.count, 3}, {0}, gait::plus{}, 0),
+                 gait::inclusive_scan_axis(a.floats, a.floats, {a.count, 3}, 0, gait::plus{}, 0),
+                 gait::inclusive_scan_rows(a.floats, a.floats, a.count, 3, gait::plus{}, 0),
+                 gait::exclusive_scan_axis(a.bytes, a.bytes, {a.count, 3}, 0, gait::plus{}, 0),
+                 gait::exclusive_scan_rows(a.bytes, a.bytes, a.count, 3, gait::plus{}, 0));
+}
+
 bool select(const arguments& a) {
   const auto rows = gait::make_zip_iterator(a.shorts, a.doubles);
   return succeed(

@@ -361,7 +361,7 @@ HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
 }
 #endif
 
-// Makes: map, map of rows, transpose, transpose, pack.
+// Makes: map, map, map of rows, transpose, pack.
 HOST transpose_and_pack(const int* ints, int* out, byte* bits) {
   return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
          gait::copy(ints, gait::make_packed_iterator<5, int>(bits), 1) == gait::success;
@@ -375,7 +375,17 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
          gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
 }
 
-// A call compiles three kernels at most.
+// Makes: fold lines, join chunks, segments, join, empty rows.
+HOST sum_columns(const short* in, int* out) {
+  return gait::reduce_axes(in, out, {2, 2}, {0}, gait::plus{}, 0) == gait::success;
+}
+
+// Makes: fold lines, join chunks, scan lines, scan, slots.
+HOST scan_columns(const byte* in, byte* out) {
+  return gait::inclusive_scan_axis(in, out, {2, 2}, 0, gait::plus{}, 0) == gait::success;
+}
+
+// A call on no tensor compiles three kernels at most.
 // Makes: difference, sparse map, predecessors.
 HOST subtract_at_any_stride(const short* in, short* out, int stride) {
   return gait::adjacent_difference(gait::make_strided_iterator(in, stride), out, 1,

@@ -176,9 +176,16 @@ MUTATIONS = [
     Mutation(
         "the transposing kernel",
         "transpose_and_pack",
-        "device/copy.hpp",
-        "if constexpr (has_patches<In, Out>)",
+        "device/detail/dispatch/copy.hpp",
+        "if constexpr (may_copy_boxes<In, Out>)",
         "if constexpr (false)",
+    ),
+    Mutation(
+        "tiles from an image",
+        "scan_columns",
+        "device/detail/schedule/output_image.hpp",
+        "write<Threads, tile_items>(target());",
+        "write<Threads, 1>(target());",
     ),
 ]
 

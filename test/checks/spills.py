@@ -55,6 +55,9 @@ CALLS = [
     "reduce_rows(in, a.out, a.count, a.width, larger{}, a.least)",
     "reduce_segments(in, a.sums, a.count, a.ints, gait::plus{}, a.zero)",
     "reduce_segments(in, a.out, a.count, a.ints, larger{}, a.least)",
+    "reduce_axes(in, a.sums, {a.count, a.width}, {0}, gait::plus{}, a.zero)",
+    "inclusive_scan_axis(in, a.out, {a.count, a.width}, 0, larger{}, a.least)",
+    "copy(gait::make_transposed_iterator(in, a.count, a.width), a.out, a.count)",
 ]
 
 

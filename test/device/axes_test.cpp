@@ -1,109 +1,14 @@
 // Folds and scans along axes, against plain loops, on exactly sized memory.
 
-#include "../support/layouts.hpp"
-#include "../support/ordered.hpp"
-#include "../support/tensors.hpp"
-
-#include <gait/device.hpp>
+#include "../support/axes.hpp"
 
 namespace test {
 namespace {
-
-using Axes = needs_gpu;
-
-/// `x -> scale * x + shift`, of which two make one. That does not commute, and no item is lost in it.
-struct then_apply {
-  GAIT_HOST_DEVICE u32 operator()(u32 f, u32 g) const {
-    const u32 scale = g >> 16 | 1;
-    return ((f >> 16 | 1) * scale) << 16 | ((f * scale + g) & 0xffff);
-  }
-};
-
-struct to_map {
-  GAIT_HOST_DEVICE u32 operator()(u8 byte) const { return 0x20001U * byte + 0x30000U; }
-};
-
-/// A random job, and the memory of its input.
-template <class T>
-struct axes_job {
-  axes_job(u64 seed, bool may_be_empty)
-      : random(seed), axes(random, on_hardware && seed % 8 == 0 ? 3'000'000 : 30'000, may_be_empty) {}
-
-  int offset() { return static_cast<int>(random() % 2 * (random() % 16) * alignof(T)); }
-
-  void fold_one_axis() {
-    axes.folded = {static_cast<int>(random() % axes.extents.size())};
-  }
-
-  template <class Item, class Op, class Value>
-  list<Value> folds(Item item, Op op, Value init) const {
-    list<Value> lines(static_cast<std::size_t>(axes.lines()), init);
-    for (int64_t i = 0; i < axes.size(); ++i) {
-      Value& line = lines[axes.line_of(i)];
-      line = static_cast<Value>(op(line, static_cast<Value>(item(i))));
-    }
-    return lines;
-  }
-
-  template <class Item, class Op, class Value>
-  list<Value> scans(bool is_inclusive, Item item, Op op, Value init) const {
-    list<Value> lines(static_cast<std::size_t>(axes.lines()), init);
-    return tabulate<Value>(axes.size(), [&](int64_t i) {
-      Value& line = lines[axes.line_of(i)];
-      const Value before = line;
-      line = static_cast<Value>(op(line, static_cast<Value>(item(i))));
-      return is_inclusive ? line : before;
-    });
-  }
-
-  std::mt19937_64 random;
-  random_axes axes;
-};
-
-/// The stand-in's device is at times so small that even these jobs fill its boxes.
-template <class T, class Check>
-void for_random_axes(bool may_be_empty, Check check) {
-  for (u64 seed = 0; seed < (on_hardware ? 400 : 48) && !testing::Test::HasFailure(); ++seed) {
-    axes_job<T> job(seed + 1000 * sizeof(T), may_be_empty);
-    SCOPED_TRACE(testing::Message() << "seed " << seed << ", extents "
-                                    << testing::PrintToString(job.axes.extents));
-#if defined(HIP_ON_CPU)
-    const auto usual = hip_on_cpu::device;
-    if (seed % 4 != 0) hip_on_cpu::device.multiprocessors = 1;
-    check(job);
-    hip_on_cpu::device = usual;
-#else
-    check(job);
-#endif
-  }
-}
-
-template <class T>
-void expect_all(exact_output<T>& out, const list<T>& wanted) {
-  for (int64_t i = 0; i < wanted.count(); ++i) out.expect(i, wanted[i]);
-  EXPECT_TRUE(out.is_as_expected());
-}
-
-template <class T, class Op, class Value>
-void check_dense_folds(Op op, Value init) {
-  for_random_axes<T>(true, [&](auto& job) {
-    const auto items = random_items<T>(job.axes.size(), job.random());
-    const exact_input<T> in(items, job.offset());
-    exact_output<Value> out(job.axes.lines(), 0);
-    ASSERT_EQ(gait::reduce_axes(in.begin(), out.begin(), job.axes.extents, job.axes.folded, op, init),
-              gait::success);
-    expect_all(out, job.folds([&](int64_t i) { return items[i]; }, op, init));
-  });
-}
 
 TEST_F(Axes, FoldsOverAnyAxes) {
   check_dense_folds<u8>(gait::plus{}, 5U);
   check_dense_folds<u32>(then_apply{}, 0x70003U);
   check_dense_folds<blob<3>>(add_bytes{}, blob<3>{{1, 2, 3}});
-}
-
-TEST_F(Axes, FoldsOfTheLargestValues) {
-  check_dense_folds<blob<128, 32>>(add_bytes{}, blob<128, 32>{{1, 2, 3}});
 }
 
 TEST_F(Axes, FoldsOfAnyView) {
@@ -114,8 +19,9 @@ TEST_F(Axes, FoldsOfAnyView) {
     const auto maps = gait::make_transform_iterator(view.over(in.begin()), to_map{});
     const auto map_at = [&](int64_t i) { return to_map{}(items[view.place(i)]); };
     exact_output<u32> out(job.axes.lines(), 4);
-    ASSERT_EQ(gait::reduce_axes(maps, out.begin(), job.axes.extents, job.axes.folded, then_apply{}, 7U),
-              gait::success);
+    ASSERT_EQ(
+        gait::reduce_axes(maps, out.begin(), job.axes.extents, job.axes.folded, then_apply{}, 7U),
+        gait::success);
     expect_all(out, job.folds(map_at, then_apply{}, 7U));
 
     // The same items as rows, of which a sum may take each in any order.
@@ -171,29 +77,15 @@ TEST_F(Axes, FoldsOfColumnsOfEveryKind) {
 
 TEST_F(Axes, ALayoutOverNoMemory) {
   // In its base, the two folded axes continue one another.
-  const auto numbers = gait::make_layout_iterator(gait::make_counting_iterator(0U), {2, 3, 4}, {4, 8, 1});
+  const auto numbers =
+      gait::make_layout_iterator(gait::make_counting_iterator(0U), {2, 3, 4}, {4, 8, 1});
   const auto out = poisoned<u32>(3);
-  ASSERT_EQ(gait::reduce_axes(numbers, out.begin(), {2, 3, 4}, {0, 2}, gait::plus{}, 0U), gait::success);
+  ASSERT_EQ(gait::reduce_axes(numbers, out.begin(), {2, 3, 4}, {0, 2}, gait::plus{}, 0U),
+            gait::success);
   EXPECT_TRUE(holds(out, {28, 92, 156}));
 }
 
-TEST_F(Axes, ScansAlongAnyAxisApartAndInPlace) {
-  for_random_axes<u32>(true, [](auto& job) {
-    job.fold_one_axis();
-    const auto items = random_items<u32>(job.axes.size(), job.random());
-    const exact_input<u32> in(items, job.offset());
-    exact_output<u32> out(job.axes.size(), job.offset());
-    ASSERT_EQ(gait::exclusive_scan_axis(in.begin(), out.begin(), job.axes.extents, job.axes.folded[0],
-                                        then_apply{}, 7U),
-              gait::success);
-    const auto once = job.scans(false, [&](int64_t i) { return items[i]; }, then_apply{}, 7U);
-    expect_all(out, once);
-    ASSERT_EQ(gait::exclusive_scan_axis(out.begin(), out.begin(), job.axes.extents,
-                                        job.axes.folded[0], then_apply{}, 7U),
-              gait::success);
-    expect_all(out, job.scans(false, [&](int64_t i) { return once[i]; }, then_apply{}, 7U));
-  });
-}
+TEST_F(Axes, ScansAlongAnyAxisApartAndInPlace) { check_dense_scans(then_apply{}, 7U); }
 
 TEST_F(Axes, ScansBetweenAnyViews) {
   for_random_axes<u8>(false, [](auto& job) {
@@ -203,8 +95,8 @@ TEST_F(Axes, ScansBetweenAnyViews) {
     const auto items = random_items<u8>(from.reach, job.random());
     const exact_input<u8> in(items, job.offset());
     exact_output<u16> out(to.reach, job.offset() / 2 * 2);
-    ASSERT_EQ(gait::inclusive_scan_axis(from.over(in.begin()), to.over(out.begin()), job.axes.extents,
-                                        job.axes.folded[0], gait::plus{}, 3),
+    ASSERT_EQ(gait::inclusive_scan_axis(from.over(in.begin()), to.over(out.begin()),
+                                        job.axes.extents, job.axes.folded[0], gait::plus{}, 3),
               gait::success);
     const auto wanted =
         job.scans(true, [&](int64_t i) { return items[from.place(i)]; }, gait::plus{}, u16{3});
@@ -214,10 +106,19 @@ TEST_F(Axes, ScansBetweenAnyViews) {
 }
 
 TEST_F(Axes, ScansOfRowsOnEachSideOfEveryChangeOfSchedule) {
-  const int64_t many = on_hardware ? 1025 : 3;
-  for (const auto& [rows, width] : list<std::pair<int64_t, int64_t>>{
-           {0, 5}, {5, 0}, {1, 1}, {1000, 1}, {1, 16'383}, {1, 70'001}, {many - 1, 16'383},
-           {many - 1, 16'384}, {many, 16'385}, {3, 50'001}}) {
+  const int64_t many = on_hardware ? 700 : 2;
+  for (const auto& [rows, width] : list<std::pair<int64_t, int64_t>>{{0, 5},
+                                                                     {5, 0},
+                                                                     {1, 1},
+                                                                     {1000, 1},
+                                                                     {1, 16'383},
+                                                                     {1, 70'001},
+                                                                     {many, 16'383},
+                                                                     {many, 16'384},
+                                                                     {many, 16'385},
+                                                                     {700, 15},
+                                                                     {9000, 3},
+                                                                     {3, 50'001}}) {
     SCOPED_TRACE(testing::Message() << rows << " rows of " << width);
     axes_job<u32> job(0, false);
     job.axes.extents = {rows, width};
@@ -226,10 +127,27 @@ TEST_F(Axes, ScansOfRowsOnEachSideOfEveryChangeOfSchedule) {
     const exact_input<u32> in(items, 4);
     exact_output<u32> out(rows * width, 8);
     run_on_rubbish([&, r = rows, w = width](void* scratch, std::size_t& bytes) {
-      return gait::exclusive_scan_rows(scratch, bytes, in.begin(), out.begin(), r, w, then_apply{}, 7U);
+      return gait::exclusive_scan_rows(scratch, bytes, in.begin(), out.begin(), r, w, then_apply{},
+                                       7U);
     });
     expect_all(out, job.scans(false, [&](int64_t i) { return items[i]; }, then_apply{}, 7U));
   }
+}
+
+TEST_F(Axes, ScansOfNarrowRowsAtEveryAlignment) {
+  for_each_layout<u8>({15, 16, 23, 64, 1001}, [](int64_t width, int offset) {
+    axes_job<u8> job(0, false);
+    job.axes.extents = {3000 / width, width};
+    job.axes.folded = {1};
+    const auto items = random_items<u8>(job.axes.size(), 5);
+    const exact_input<u8> in(items, offset / 2);
+    exact_output<u8> out(items.count(), offset);
+    ASSERT_EQ(gait::inclusive_scan_rows(gait::view(in.begin(), items.count()),
+                                        gait::view(out.begin(), items.count()), width, gait::plus{},
+                                        3U),
+              gait::success);
+    expect_all(out, job.scans(true, [&](int64_t i) { return items[i]; }, gait::plus{}, u8{3}));
+  });
 }
 
 TEST_F(Axes, TheCallersScratchSuitsEveryShapeOfAsManyItems) {
@@ -238,9 +156,11 @@ TEST_F(Axes, TheCallersScratchSuitsEveryShapeOfAsManyItems) {
   std::size_t bytes = 0;
   const auto sums = poisoned<u32>(3);
   const auto sum = [&](void* scratch, std::size_t& size, int64_t rows) {
-    return gait::reduce_axes(scratch, size, in.begin(), sums.begin(), {rows, 3}, {0}, gait::plus{}, 0U);
+    return gait::reduce_axes(scratch, size, in.begin(), sums.begin(), {rows, 3}, {0}, gait::plus{},
+                             0U);
   };
-  bytes = run_on_rubbish([&](void* scratch, std::size_t& size) { return sum(scratch, size, 20'000); });
+  bytes =
+      run_on_rubbish([&](void* scratch, std::size_t& size) { return sum(scratch, size, 20'000); });
   const gpu::buffer<u8> scratch(static_cast<int64_t>(bytes));
   for (const int64_t rows : {20'000, 19'999, 7'000, 100, 1, 0}) {
     ASSERT_EQ(sum(scratch.begin(), bytes, rows), gait::success);
@@ -259,7 +179,8 @@ TEST_F(Axes, ExtentsAreIntegersOfAnyType) {
   const std::size_t n = 2;
   const short c = 3;
   const unsigned w = 4;
-  ASSERT_EQ(gait::reduce_axes(in.begin(), out.begin(), {n, c, w}, {n, 0}, gait::plus{}, 0U), gait::success);
+  ASSERT_EQ(gait::reduce_axes(in.begin(), out.begin(), {n, c, w}, {n, 0}, gait::plus{}, 0U),
+            gait::success);
   EXPECT_TRUE(holds(out, {60, 92, 124}));
   const std::array<u64, 2> extents{8, 3};
   ASSERT_EQ(gait::reduce_axes(gait::view(in.begin(), 24), gait::view(out.begin(), 3), extents,
@@ -282,21 +203,29 @@ TEST_F(Axes, BadAxesWriteNothing) {
   const auto from = [&](int64_t count) { return gait::view(in.begin(), count); };
   const auto to = [&](int64_t count) { return gait::view(out.begin(), count); };
   constexpr int64_t huge = int64_t{1} << 31;
-  for (const gait::status_t status : {
-           fold({4, 6}, {2}), fold({4, 6}, {-1}), fold({4, 6}, {1, 1}), fold({-4, -6}, {0}),
-           fold({0, -1}, {0}), fold({huge, huge}, {0}), fold({0, huge, huge}, {0}),
-           fold(list<int64_t>(13, 1), {0}), scan({4, 6}, 2), scan({4, 6}, -1), scan({}, 0),
-           scan({4, -6}, 0),
-           gait::exclusive_scan_rows(in.begin(), out.begin(), -1, 4, then_apply{}, 0U),
-           gait::exclusive_scan_rows(in.begin(), out.begin(), 4, -1, then_apply{}, 0U),
-           gait::exclusive_scan_rows(out.begin(), out.begin() + 1, 4, 5, then_apply{}, 0U),
-           gait::reduce_axes(out.begin(), out.begin(), {4, 6}, {0}, then_apply{}, 0U),
-           gait::reduce_axes(from(23), to(6), {4, 6}, {0}, then_apply{}, 0U),
-           gait::reduce_axes(from(24), to(5), {4, 6}, {0}, then_apply{}, 0U),
-           gait::exclusive_scan_axis(from(24), to(23), {4, 6}, 0, then_apply{}, 0U),
-           gait::exclusive_scan_axis(from(24), to(24), {4, 5}, 0, then_apply{}, 0U),
-           gait::exclusive_scan_rows(from(24), to(24), 5, then_apply{}, 0U),
-           gait::exclusive_scan_rows(from(24), to(23), 6, then_apply{}, 0U)}) {
+  for (const gait::status_t status :
+       {fold({4, 6}, {2}),
+        fold({4, 6}, {-1}),
+        fold({4, 6}, {1, 1}),
+        fold({-4, -6}, {0}),
+        fold({0, -1}, {0}),
+        fold({huge, huge}, {0}),
+        fold({0, huge, huge}, {0}),
+        fold(list<int64_t>(13, 1), {0}),
+        scan({4, 6}, 2),
+        scan({4, 6}, -1),
+        scan({}, 0),
+        scan({4, -6}, 0),
+        gait::exclusive_scan_rows(in.begin(), out.begin(), -1, 4, then_apply{}, 0U),
+        gait::exclusive_scan_rows(in.begin(), out.begin(), 4, -1, then_apply{}, 0U),
+        gait::exclusive_scan_rows(out.begin(), out.begin() + 1, 4, 5, then_apply{}, 0U),
+        gait::reduce_axes(out.begin(), out.begin(), {4, 6}, {0}, then_apply{}, 0U),
+        gait::reduce_axes(from(23), to(6), {4, 6}, {0}, then_apply{}, 0U),
+        gait::reduce_axes(from(24), to(5), {4, 6}, {0}, then_apply{}, 0U),
+        gait::exclusive_scan_axis(from(24), to(23), {4, 6}, 0, then_apply{}, 0U),
+        gait::exclusive_scan_axis(from(24), to(24), {4, 5}, 0, then_apply{}, 0U),
+        gait::exclusive_scan_rows(from(24), to(24), 5, then_apply{}, 0U),
+        gait::exclusive_scan_rows(from(24), to(23), 6, then_apply{}, 0U)}) {
     EXPECT_EQ(status, gait::invalid_value);
   }
   EXPECT_TRUE(out.is_as_expected());
@@ -341,8 +270,8 @@ TEST_F(Axes, DenseLayoutsInTheAlgorithmsThatKeepTheOrder) {
   const auto items = tabulate<u16>(6000, [](int64_t i) { return i / 3 * 7; });
   const exact_input<u16> memory(items, 2);
   const auto doubled = [](u16* first) {
-    return gait::make_transform_iterator(gait::make_layout_iterator(first, {20, 1, 300}, {300, 9, 1}),
-                                         affine{});
+    return gait::make_transform_iterator(
+        gait::make_layout_iterator(first, {20, 1, 300}, {300, 9, 1}), affine{});
   };
   const auto in = doubled(memory.begin()) + 6;
   const auto wanted = tabulate<u16>(5994, [&](int64_t i) { return affine{}(items[i + 6]); });
@@ -360,6 +289,26 @@ TEST_F(Axes, DenseLayoutsInTheAlgorithmsThatKeepTheOrder) {
   ASSERT_EQ(gait::unique(in, to, kept.begin(), 5994, gait::equal_to{}), gait::success);
   expect(tabulate<u16>(1998, [&](int64_t i) { return wanted[3 * i]; }));
   EXPECT_TRUE(holds(kept, {1998}));
+}
+
+TEST_F(Axes, ATransposedTensorInTheAlgorithmsThatKeepTheOrder) {
+  const tensor turned{{1, 1, 50, 61}, {0, 0, 1, 50}};
+  const auto items = random_items<u16>(turned.size(), 9);
+  const exact_input<u16> memory(items, 2);
+  const auto in = turned.over(memory.begin()) + 7;
+  const int64_t count = turned.size() - 9;
+  const auto wanted = tabulate<u16>(count, [&](int64_t i) { return items[turned.place(i + 7)]; });
+
+  exact_output<u16> steps(count, 0);
+  run_on_rubbish([&](void* scratch, std::size_t& bytes) {
+    return gait::adjacent_difference(scratch, bytes, in, steps.begin(), count, lopsided{});
+  });
+  expect_all(steps, differences(wanted));
+
+  exact_output<u32> sums(count, 4);
+  ASSERT_EQ(gait::inclusive_scan(in, sums.begin(), count, gait::plus{}, 1U), gait::success);
+  u32 sum = 1;
+  expect_all(sums, tabulate<u32>(count, [&](int64_t i) { return sum += wanted[i]; }));
 }
 
 } // namespace

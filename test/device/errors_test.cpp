@@ -86,6 +86,16 @@ TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
             with_scratch + 3);
   const auto turned = gait::make_transposed_iterator(data.begin(), 100, count / 100);
   EXPECT_EQ(fail_each_call([&] { return gait::copy(turned, out.begin(), count); }), 1 + 3);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::reduce_axes(data.begin(), out.begin(), {count / 4, 4}, {0}, gait::plus{},
+                                       0U);
+            }),
+            with_scratch + 3);
+  EXPECT_EQ(fail_each_call([&] {
+              return gait::inclusive_scan_axis(data.begin(), out.begin(), {count / 4, 4}, 0,
+                                               gait::plus{}, 0U);
+            }),
+            with_scratch + 4);
 }
 
 TEST_F(RuntimeErrors, AReduceWithMuchArithmeticSuitsItsGridToTheDevice) {

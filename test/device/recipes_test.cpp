@@ -42,6 +42,25 @@ TEST_F(Recipes, Maxima) {
   EXPECT_TRUE(holds(maxima, {-1, 9}));
 }
 
+TEST_F(Recipes, Axes) {
+  const gpu::buffer<float> items(iota<float>(16));
+  const auto four = poisoned<float>(4);
+  gpu::check(recipes::bias_gradient(items.begin(), 4, 4, four.begin()));
+  EXPECT_TRUE(holds(four, {24, 28, 32, 36}));
+  gpu::check(recipes::channel_means(items.begin(), 2, 4, 1, 2, four.begin()));
+  EXPECT_TRUE(holds(four, {4.5, 6.5, 8.5, 10.5}));
+  gpu::check(recipes::max_pool(items.begin(), 4, 4, four.begin()));
+  EXPECT_TRUE(holds(four, {5, 7, 13, 15}));
+
+  const gpu::buffer<u8> image(list<u8>{200, 100, 3, 4, 5, 6});
+  const auto sums = poisoned<unsigned>(6);
+  gpu::check(recipes::integrate(image.begin(), 2, 3, sums.begin()));
+  EXPECT_TRUE(holds(sums, {200, 300, 303, 204, 309, 318}));
+  const auto rgb = poisoned<u8>(6);
+  gpu::check(recipes::copy_view(image.begin() + 2, {1, 2, 3}, {6, 3, -1}, rgb.begin()));
+  EXPECT_TRUE(holds(rgb, {3, 100, 200, 6, 5, 4}));
+}
+
 TEST_F(Recipes, Codecs) {
   const gpu::buffer<short> chunk(list<short>{10, 12, 11});
   gpu::check(recipes::encode_chunk(chunk.begin(), 3, 7));

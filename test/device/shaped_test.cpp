@@ -117,7 +117,7 @@ TEST_F(ShapedCopy, BoxesSuitTheDevicesSharedMemory) {
     const int64_t of_a_block = (hip_on_cpu::counts.shared_bytes - before.shared_bytes) /
                                (hip_on_cpu::counts.blocks - before.blocks);
     EXPECT_LE(3 * of_a_block, kib << 10);
-    EXPECT_GT(10 * of_a_block, kib << 10);
+    EXPECT_GT(6 * of_a_block, kib << 10);
     if (kib != usual.shared_bytes >> 10) check_reads<u8>();
   }
   hip_on_cpu::device = usual;

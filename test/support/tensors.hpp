@@ -38,7 +38,8 @@ using tensor = tensor_of_rank<tensor_rank>;
 /// Its axes lie in memory in any order. Some are cropped or flipped, and some broadcast if they
 /// may.
 template <int Rank>
-tensor_of_rank<Rank> random_tensor(const gait::array<int64_t, Rank>& extents, std::mt19937_64& random, bool may_repeat) {
+tensor_of_rank<Rank> random_tensor(const gait::array<int64_t, Rank>& extents,
+                                   std::mt19937_64& random, bool may_repeat) {
   gait::array<int, Rank> order{};
   std::iota(order.begin(), order.end(), 0);
   std::reverse(order.begin(), order.end());

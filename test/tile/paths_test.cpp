@@ -78,6 +78,29 @@ static_assert(has_wide_stores<gait::zip_iterator<every<u8*, 2>, every<u8*, 2>>>)
 static_assert(has_wide_loads<gait::zip_iterator<gait::counting_iterator<int64_t>, u8*>>);
 static_assert(!has_wide_loads<gait::permutation_iterator<u8*, int*>>);
 
+static_assert(!has_wide_loads<gait::layout_iterator<u8*, 2>> &&
+              !has_wide_stores<gait::layout_iterator<u8*, 2>>);
+static_assert(!has_wide_loads<gait::reverse_iterator<gait::layout_iterator<u8*, 2>>>);
+static_assert(!has_wide_loads<gait::strided_iterator<u8*>>);
+
+TEST(WideLoads, DependOnTheStridesOfOneIterator) {
+  list<u8> bytes(4096);
+  u8* const p = bytes.data() + 2048;
+  const auto layout = [&](int64_t width, int64_t stride) {
+    return gait::make_layout_iterator(p, {4, width}, {200, stride});
+  };
+  EXPECT_TRUE(gait::loads_are_wide(p));
+  EXPECT_TRUE(gait::loads_are_wide(layout(16, 1)));
+  EXPECT_TRUE(gait::loads_are_wide(gait::make_transform_iterator(layout(50, -1), affine{})));
+  EXPECT_TRUE(gait::loads_are_wide(gait::make_strided_iterator(p, 4)));
+  EXPECT_FALSE(gait::loads_are_wide(layout(3, 1)));
+  EXPECT_FALSE(gait::loads_are_wide(layout(0, 1)));
+  EXPECT_FALSE(gait::loads_are_wide(gait::make_zip_iterator(p, layout(50, 2))));
+  EXPECT_FALSE(gait::loads_are_wide(gait::make_transposed_iterator(p, 32, 32)));
+  EXPECT_FALSE(gait::loads_are_wide(gait::make_strided_iterator(p, 5)));
+  EXPECT_FALSE(gait::loads_are_wide(gait::make_permutation_iterator(p, p)));
+}
+
 using TileLoad = needs_gpu;
 using TileStore = needs_gpu;
 

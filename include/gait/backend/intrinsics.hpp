@@ -119,6 +119,15 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE bool replace_bits_atomically([[maybe_unused]
   return GAIT_DETAIL_DEVICE_PASS != 0;
 }
 
+/// The upper 32 bits of `a * b`. From the plain form, nvcc makes several instructions.
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned high_half(unsigned a, unsigned b) {
+#if defined(__CUDA_ARCH__)
+  return __umulhi(a, b);
+#else
+  return static_cast<unsigned>(static_cast<unsigned long long>(a) * b >> 32);
+#endif
+}
+
 /// The upper 64 bits of `a * b`, from the products of their halves.
 GAIT_HOST_DEVICE constexpr unsigned long long high_product_by_halves(unsigned long long a,
                                                                      unsigned long long b) {

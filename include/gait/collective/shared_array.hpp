@@ -111,13 +111,15 @@ struct shared_array {
     }
   }
 
-  /// The tile from any item on, in the form that is quickest to store as it is.
-  template <int N>
+  /// The tile from any item on, in the form that is quickest to store as it is. If it is `Aligned`,
+  /// it starts one of its words.
+  template <int N, bool Aligned = false>
   __device__ __forceinline__ array<T, N> tile_at(int first) const {
     using Span = span<T, N, bytes_of<T>>;
     if constexpr (Span::is_wide) {
       pending_words<Span> words;
-      words.start(plain_accessor{}, items + first, phase_of(items + first), 0, Span::extent, true);
+      words.start(plain_accessor{}, items + first, Aligned ? 0 : phase_of(items + first), 0,
+                  Span::extent, true);
       const auto cell = words.template finish<Span, true>();
       return detail::make_array<T, N>([&](int i) { return Span::get(cell, i); });
     } else {

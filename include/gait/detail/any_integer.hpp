@@ -9,7 +9,8 @@ namespace gait::detail {
 struct any_integer {
   template <class Integer, require<std::is_convertible_v<Integer, std::int64_t> &&
                                    !std::is_floating_point_v<Integer>> = 0>
-  GAIT_HOST_DEVICE constexpr any_integer(Integer number) : value(static_cast<std::int64_t>(number)) {}
+  GAIT_HOST_DEVICE constexpr any_integer(Integer number)
+      : value(static_cast<std::int64_t>(number)) {}
 
   std::int64_t value;
 };

@@ -50,6 +50,13 @@ struct folder {
     return of_some<0, N>(items);
   }
 
+  /// Folds each item into the value beside it.
+  template <class Item, int N>
+  __device__ __forceinline__ void add_each(array<T, N>& values, const array<Item, N>& items) {
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < N; ++i) values[i] = (*this)(values[i], static_cast<T>(items[i]));
+  }
+
   /// Folds each item into `running`, and gives what that was after it if `Inclusive`, or before.
   template <bool Inclusive, class Result, class Item, int N>
   __device__ __forceinline__ array<Result, N> scan(T& running, const array<Item, N>& items) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "detail/agent/difference.hpp"
-#include "detail/dispatch/dispatch.hpp"
-#include "detail/schedule/map.hpp"
+#include "detail/dispatch/copy.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -33,7 +32,7 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
         return its.template lend<char>(
             0, [&](char*) { return detail::map(from, to, count, agent, its.stream); });
       };
-      return detail::run_in_order(scratch, run, in, out);
+      return detail::run_in_order_or_in_place<T>(scratch, run, in, out, count);
     }
   }
   return invalid_value;
@@ -47,8 +46,8 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// `out[0] = in[0]` and `out[i] = op(in[i], in[i - 1])` for `count` items, asynchronously on
 /// `stream`. `out[i]` may overwrite memory that `in[i]` comes from, but no other item's. Unless the
-/// ranges are plainly apart it needs scratch memory, which is allocated in stream order. A negative
-/// count is `invalid_value`.
+/// ranges are plainly apart and `in` is no tensor, it may need scratch memory, which is allocated
+/// in stream order. A negative count is `invalid_value`.
 ///
 ///     gait::status_t error = gait::adjacent_difference(samples, deltas, count, gait::minus{});
 template <class In, class Out, class Op>

@@ -115,24 +115,27 @@ template <class In, class Values, class Lengths, class Count, class Equal>
 // `in` must have just the items of the extents.
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t reduce_axes(range<In> in, range<Out> out, const detail::integer_list& extents,
-                                   const detail::integer_list& axes, Op op, T init, stream_t stream = {}) {
+[[nodiscard]] status_t
+reduce_axes(range<In> in, range<Out> out, const detail::integer_list& extents,
+            const detail::integer_list& axes, Op op, T init, stream_t stream = {}) {
   const auto job = detail::axes_of(extents, axes);
   if (!job || in.size() != job->items() || out.size() < job->lines) return invalid_value;
   return gait::reduce_axes(in.begin(), out.begin(), extents, axes, op, init, stream);
 }
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t inclusive_scan_axis(range<In> in, range<Out> out, const detail::integer_list& extents,
-    std::int64_t axis, Op op, T init, stream_t stream = {}) {
+[[nodiscard]] status_t inclusive_scan_axis(range<In> in, range<Out> out,
+                                           const detail::integer_list& extents, std::int64_t axis,
+                                           Op op, T init, stream_t stream = {}) {
   const auto job = detail::axes_of(extents, {axis});
   if (!job || in.size() != job->items() || out.size() < in.size()) return invalid_value;
   return gait::inclusive_scan_axis(in.begin(), out.begin(), extents, axis, op, init, stream);
 }
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t exclusive_scan_axis(range<In> in, range<Out> out, const detail::integer_list& extents,
-    std::int64_t axis, Op op, T init, stream_t stream = {}) {
+[[nodiscard]] status_t exclusive_scan_axis(range<In> in, range<Out> out,
+                                           const detail::integer_list& extents, std::int64_t axis,
+                                           Op op, T init, stream_t stream = {}) {
   const auto job = detail::axes_of(extents, {axis});
   if (!job || in.size() != job->items() || out.size() < in.size()) return invalid_value;
   return gait::exclusive_scan_axis(in.begin(), out.begin(), extents, axis, op, init, stream);
@@ -141,15 +144,19 @@ template <class In, class Out, class Op, class T>
 // `in` must be a whole number of rows, of a positive `width`.
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t inclusive_scan_rows(range<In> in, range<Out> out, std::int64_t width, Op op, T init, stream_t stream = {}) {
+[[nodiscard]] status_t inclusive_scan_rows(range<In> in, range<Out> out, std::int64_t width, Op op,
+                                           T init, stream_t stream = {}) {
   if (width < 1 || in.size() % width != 0 || out.size() < in.size()) return invalid_value;
-  return gait::inclusive_scan_rows(in.begin(), out.begin(), in.size() / width, width, op, init, stream);
+  return gait::inclusive_scan_rows(in.begin(), out.begin(), in.size() / width, width, op, init,
+                                   stream);
 }
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t exclusive_scan_rows(range<In> in, range<Out> out, std::int64_t width, Op op, T init, stream_t stream = {}) {
+[[nodiscard]] status_t exclusive_scan_rows(range<In> in, range<Out> out, std::int64_t width, Op op,
+                                           T init, stream_t stream = {}) {
   if (width < 1 || in.size() % width != 0 || out.size() < in.size()) return invalid_value;
-  return gait::exclusive_scan_rows(in.begin(), out.begin(), in.size() / width, width, op, init, stream);
+  return gait::exclusive_scan_rows(in.begin(), out.begin(), in.size() / width, width, op, init,
+                                   stream);
 }
 
 template <class In, class Out, class Op, class T>

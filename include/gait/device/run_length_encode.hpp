@@ -28,8 +28,10 @@ status_t run_lengths_with(const In& in, const Values& values, const Lengths& len
           !detail::has_valid_sizes(lengths, 0) || !detail::can_count(runs, count))
         return invalid_value;
       const auto run = [&](const Scratch& its, auto from, auto to_values, auto to_lengths) {
-        using agent = run_length_agent<decltype(from), decltype(to_values), decltype(to_lengths), Count, Equal>;
-        return detail::run_ordered(agent{from, to_values, to_lengths, runs, {{}, equal}}, count, its);
+        using agent = run_length_agent<decltype(from), decltype(to_values), decltype(to_lengths),
+                                       Count, Equal>;
+        return detail::run_ordered(agent{from, to_values, to_lengths, runs, {{}, equal}}, count,
+                                   its);
       };
       return detail::run_in_order(scratch, run, in, values, lengths);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detail/agent/scan.hpp"
+#include "detail/dispatch/copy.hpp"
 #include "detail/dispatch/fold.hpp"
 #include "detail/schedule/ordered.hpp"
 
@@ -22,7 +23,8 @@ status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& o
         using agent = scan_agent<Inclusive, decltype(from), decltype(to), Op, decltype(init)>;
         return detail::run_ordered(agent{from, to, {op}, init}, count, its);
       };
-      return detail::run_in_order(scratch, run, in, out);
+      return detail::run_in_order_or_in_place<value_t<In>, decltype(init)>(scratch, run, in, out,
+                                                                           count);
     });
   } else {
     return invalid_value;

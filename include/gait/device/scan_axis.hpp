@@ -11,7 +11,7 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// A few long rows go to the ordered schedule, in which many blocks share one. Any other lines go
+/// Long rows go to the ordered schedule, in which many blocks share one. Any other lines go
 /// to boxes.
 template <class Inclusive, class In, class Out, class Op, class T, class Scratch>
 status_t scan_lines(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
@@ -21,16 +21,18 @@ status_t scan_lines(const In& in, const Out& out, const job_axes& job, const Op&
   plan.add_output(out);
   plan.number_lines(plan.inputs + 1);
   plan.coalesce(true);
-  const std::int64_t rows = lesser(job.lines, box_policy<T>::few_rows());
+  const bool has_long_rows = job.line_items >= box_policy<T>::ordered_row_bytes /
+                                                   greater(source_t<In>::leaves().traffic, 1) &&
+                             job.lines <= grid_number::max_blocks &&
+                             plan.has_flat_rows(plan.inputs + 1);
   return detail::run_either(
-      scratch,
-      rows == job.lines && job.line_items >= box_policy<T>::long_row() &&
-          plan.has_flat_rows(plan.inputs + 1),
+      scratch, has_long_rows,
       [&](const Scratch& its) {
         auto from = plan.flat_input(in);
         auto to = plan.flat_output(out);
         using agent = scan_agent<Inclusive, decltype(from), decltype(to), Op, T>;
-        return detail::run_ordered(agent{from, to, {op}, init}, ceil_div(job.items(), rows), its,
+        const std::int64_t rows = its.only_asks() ? 1 : job.lines;
+        return detail::run_ordered(agent{from, to, {op}, init}, job.items() / rows, its,
                                    static_cast<int>(rows));
       },
       [&](const Scratch& its) {
@@ -45,7 +47,8 @@ status_t scan_lines_with(const In& in, const Out& out, const std::optional<job_a
   GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
   GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
   if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
-    if (!job || !detail::can_run(in, job->items(), out, job->items(), scratch)) return invalid_value;
+    if (!job || !detail::can_run(in, job->items(), out, job->items(), scratch))
+      return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
       return detail::scan_lines<Inclusive>(in, out, *job, op, init, scratch);
     });
@@ -65,24 +68,36 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 ///
 ///     auto error = gait::inclusive_scan_rows(odds, totals, rows, 128, gait::plus{}, 0.0F);
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t inclusive_scan_rows(In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::own_scratch{stream});
+[[nodiscard]] status_t inclusive_scan_rows(In in, Out out, std::int64_t rows, std::int64_t width,
+                                           Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of_rows(rows, width), op,
+                                                 init, detail::own_scratch{stream});
 }
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t inclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+[[nodiscard]] status_t inclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in,
+                                           Out out, std::int64_t rows, std::int64_t width, Op op,
+                                           T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(
+      in, out, detail::axes_of_rows(rows, width), op, init,
+      detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `inclusive_scan_rows`, but each result leaves out its own item.
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t exclusive_scan_rows(In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::own_scratch{stream});
+[[nodiscard]] status_t exclusive_scan_rows(In in, Out out, std::int64_t rows, std::int64_t width,
+                                           Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of_rows(rows, width), op,
+                                                  init, detail::own_scratch{stream});
 }
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t exclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out, std::int64_t rows, std::int64_t width, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of_rows(rows, width), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+[[nodiscard]] status_t exclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in,
+                                           Out out, std::int64_t rows, std::int64_t width, Op op,
+                                           T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(
+      in, out, detail::axes_of_rows(rows, width), op, init,
+      detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `inclusive_scan` along one `axis` of a tensor, as NumPy's `cumsum`. The items of `in` and `out`
@@ -91,24 +106,36 @@ template <class In, class Out, class Op, class T>
 ///
 ///     auto error = gait::inclusive_scan_axis(images, sums, {n, h, w}, 1, gait::plus{}, 0);
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t inclusive_scan_axis(In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::own_scratch{stream});
+[[nodiscard]] status_t inclusive_scan_axis(In in, Out out, const detail::integer_list& extents,
+                                           std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of(extents, {axis}), op,
+                                                 init, detail::own_scratch{stream});
 }
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t inclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::true_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+[[nodiscard]] status_t inclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in,
+                                           Out out, const detail::integer_list& extents,
+                                           std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::true_type>(
+      in, out, detail::axes_of(extents, {axis}), op, init,
+      detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `inclusive_scan_axis`, but each result leaves out its own item.
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t exclusive_scan_axis(In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::own_scratch{stream});
+[[nodiscard]] status_t exclusive_scan_axis(In in, Out out, const detail::integer_list& extents,
+                                           std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of(extents, {axis}), op,
+                                                  init, detail::own_scratch{stream});
 }
 
 template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t exclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in, Out out, const detail::integer_list& extents, std::int64_t axis, Op op, T init, stream_t stream = {}) {
-  return detail::scan_lines_with<std::false_type>(in, out, detail::axes_of(extents, {axis}), op, init, detail::given_scratch{scratch, scratch_bytes, stream});
+[[nodiscard]] status_t exclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in,
+                                           Out out, const detail::integer_list& extents,
+                                           std::int64_t axis, Op op, T init, stream_t stream = {}) {
+  return detail::scan_lines_with<std::false_type>(
+      in, out, detail::axes_of(extents, {axis}), op, init,
+      detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

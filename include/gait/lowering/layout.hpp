@@ -10,6 +10,7 @@
 //   first()         the address of item 0
 //   bounds(count)   the lowest and the highest address of `count` items
 //   is_sparse()     whether a stride, known only at run time, has no wide loads
+//   has_wide_tiles()  whether its strides and its rows let wide code be taken
 //   is_array()      whether the items have no gaps, forwards or reversed
 
 namespace gait::detail {
@@ -62,6 +63,8 @@ struct linear_layout {
     return factor < 0 || factor > max_wide_factor ||
            (factor > 1 && magnitude(spacing.value()) >= max_word_bytes);
   }
+
+  GAIT_HOST_DEVICE bool has_wide_tiles() const { return !is_sparse(); }
 
   GAIT_HOST_DEVICE bool is_array() const { return magnitude(spacing.value()) == bytes_of<T>; }
 

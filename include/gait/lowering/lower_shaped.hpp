@@ -16,7 +16,8 @@ template <use Use, class Shape>
 struct walked {
   GAIT_DETAIL_HOST_CLEANUP
   template <class Leaf>
-  GAIT_HOST_DEVICE shaped_node<Use, Leaf, Shape> operator()(const Leaf& leaf, int /*number*/) const {
+  GAIT_HOST_DEVICE shaped_node<Use, Leaf, Shape> operator()(const Leaf& leaf,
+                                                            int /*number*/) const {
     return {leaf, walk};
   }
 

@@ -18,6 +18,7 @@ struct packed_layout {
 
   GAIT_HOST_DEVICE Byte* first() const { return address(0).byte; }
   GAIT_HOST_DEVICE static bool is_sparse() { return false; }
+  GAIT_HOST_DEVICE static bool has_wide_tiles() { return true; }
   GAIT_HOST_DEVICE static bool is_array() { return false; }
 
   GAIT_HOST_DEVICE address_bounds<Byte> bounds(std::int64_t count) const {

@@ -49,7 +49,7 @@ struct profile {
   bool has_bitwise = false;         ///< Some leaf is memory that holds plain bytes.
   bool has_rows = false;            ///< Some leaf can be tiled by its rows.
   bool locates_tiles = false;       ///< Some leaf has to find the row of each tile.
-  bool has_axes = false;            ///< Some leaf is memory under the layout of a tensor.
+  bool has_axes = false;            ///< Some leaf is memory under a layout.
   bool may_be_sparse = false;       ///< Some spacing is known only at run time.
   bool hides_memory = false;        ///< Memory is touched at addresses that no leaf states.
   bool runs_code = false;           ///< A fetch can call a user's code, or follow an index.

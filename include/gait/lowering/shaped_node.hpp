@@ -36,6 +36,11 @@ struct shaped_layout {
   }
 
   GAIT_HOST_DEVICE bool is_sparse() const { return magnitude(walk.by.factor()) > 1; }
+  GAIT_HOST_DEVICE bool has_wide_tiles() const {
+    return !is_sparse() && magnitude(walk.shape.stride()) == 1 &&
+           walk.shape.width() >= ceil_div(max_word_bytes, bytes_of<item>);
+  }
+
   GAIT_HOST_DEVICE static bool is_array() { return false; }
 
   const Base& base;
@@ -62,7 +67,6 @@ template <use Use, class Base, class Shape, class Step = step<1>>
 struct shaped_node {
   static constexpr bool is_plain = is_ascending_memory<Base>;
   static constexpr bool walks_forwards = is_plain && std::is_same_v<Step, step<1>>;
-  static constexpr bool has_axes = walks_forwards && is_layout_shape<Shape>;
 
   /// Tiles that are written had better be cut at the ends of rows. So may those that are read, if
   /// their words can overhang every row.
@@ -90,7 +94,7 @@ struct shaped_node {
     if (leaf.traffic == 0) return hiding(!Shape::is_known, Shape::is_known ? leaf : by_item(leaf));
     if (!is_plain) leaf = hiding(true, by_item(leaf));
     leaf.has_rows = has_rows;
-    leaf.has_axes = has_axes;
+    leaf.has_axes = is_layout_shape<Shape>;
     leaf.may_be_sparse = leaf.may_be_sparse || Step::varies;
     leaf.skew_aligns = leaf.record.possible = false;
     return hiding(!Shape::is_known, leaf);

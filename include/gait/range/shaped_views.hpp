@@ -123,7 +123,8 @@ GAIT_HOST_DEVICE constexpr auto permute_axes(const detail::any_integer (&extents
   static_assert(Rank == Axes, "gait::views::permute_axes needs one axis for each extent.");
   return views::permute_axes(
       detail::make_array<std::int64_t, int{Rank}>([&](int k) { return extents[k].value; }),
-      detail::make_array<std::int64_t, int{Rank}>([&](int k) { return order[k % int{Axes}].value; }));
+      detail::make_array<std::int64_t, int{Rank}>(
+          [&](int k) { return order[k % int{Axes}].value; }));
 }
 
 /// Each item `n` times.

@@ -7,13 +7,23 @@ namespace gait {
 namespace detail {
 
 template <class It>
-GAIT_HOST_DEVICE constexpr bool loads_are_wide() {
+GAIT_HOST_DEVICE constexpr bool loads_are_always_wide() {
   if constexpr (is_loadable<It>) {
-    return lowered_t<use::reading, It>::leaves().wide_loads;
+    constexpr profile leaves = source_t<It>::leaves();
+    return leaves.wide_loads && !leaves.has_axes && !leaves.may_be_sparse;
   } else {
     return false;
   }
 }
+
+struct wide_check {
+  template <class Layout>
+  GAIT_HOST_DEVICE void operator()(const Layout& layout) {
+    are_wide = are_wide && layout.has_wide_tiles();
+  }
+
+  bool are_wide;
+};
 
 /// The first `N` items. `inner` promises that a further tile on each side belongs to the range.
 GAIT_DETAIL_HOST_CLEANUP
@@ -37,7 +47,7 @@ read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) 
     if (valid <= offset) return detail::make_array<T, N>([&](int) { return fill; });
     return detail::read_first_items<N>(detail::lower<use::reading>(detail::advanced(it, offset)),
                                        valid - offset, fill);
-  } else if constexpr (packs_into_cells<T, N> && loads_are_wide<It>()) {
+  } else if constexpr (packs_into_cells<T, N> && source_t<It>::leaves().wide_loads) {
     // Narrow items would take a register each, even in a kernel whose tiles are all whole. A loop
     // over cells takes few, and all its loads but the first hit the cache.
     using packed = cells<N * bytes_of<T> / 4>;
@@ -65,13 +75,27 @@ read_partial_tile(const It& it, int offset, int valid, const value_t<It>& fill) 
 
 } // namespace detail
 
-/// Whether tiles can read all the memory behind `It` several items at a time.
+/// Whether tiles read all the memory behind `It` several items at a time, whatever its strides are.
 ///
 ///     static_assert(gait::has_wide_loads<gait::strided_iterator<const short*, 3>>);
 template <class It>
-inline constexpr bool has_wide_loads = detail::loads_are_wide<detail::remove_cvref_t<It>>();
+inline constexpr bool has_wide_loads = detail::loads_are_always_wide<detail::remove_cvref_t<It>>();
 
 namespace no_adl {
+
+/// `has_wide_loads` for one iterator, whose layouts and run-time strides then count as they are.
+template <class It>
+GAIT_HOST_DEVICE bool loads_are_wide(It it) {
+  GAIT_DETAIL_CHECK_INPUT("gait::loads_are_wide", It);
+  if constexpr (detail::is_loadable<It>) {
+    if (detail::size_check::of(it) != detail::sizes::valid) return false;
+    detail::wide_check check{detail::source_t<It>::leaves().wide_loads};
+    detail::lower<detail::use::reading>(it).visit_memory(check);
+    return check.are_wide;
+  } else {
+    return false;
+  }
+}
 
 /// The items `it[0]` to `it[N - 1]`, in accesses of up to 16 bytes wherever the composition ends
 /// in contiguous memory. Any alignment is fine, and no byte outside those items' span is read.

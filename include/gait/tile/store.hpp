@@ -12,7 +12,8 @@ GAIT_HOST_DEVICE constexpr bool stores_are_wide() {
   if constexpr (is_storable<It, value_t<It>> ||
                 (is_random_access<It> && std::is_void_v<value_t<It>>)) {
     using node = lowered_t<use::writing, It>;
-    return node::leaves().wide_stores || records_of<node>::are_possible();
+    return (node::leaves().wide_stores && !node::leaves().has_axes) ||
+           records_of<node>::are_possible();
   } else {
     return false;
   }
@@ -20,7 +21,8 @@ GAIT_HOST_DEVICE constexpr bool stores_are_wide() {
 
 } // namespace detail
 
-/// Whether tiles can write all the memory behind `It` several items at a time.
+/// Whether tiles can write all the memory behind `It` several items at a time. Those of a
+/// layout do only if its last stride allows it, so it does not count.
 template <class It>
 inline constexpr bool has_wide_stores = detail::stores_are_wide<detail::remove_cvref_t<It>>();
 

@@ -7,9 +7,10 @@ namespace gait::detail {
 
 /// A team is the threads that store consecutive tiles together, and so can trade bytes to make
 /// whole words. This is a team of one; `warp_team` is the other kind.
-struct alone {
+template <bool Aligned>
+struct team_of_one {
   static constexpr bool has_pairs = false;
-  static constexpr bool is_aligned = false; ///< Whether each tile is known to start a word.
+  static constexpr bool is_aligned = Aligned; ///< Whether each tile is known to start a word.
 
   GAIT_HOST_DEVICE static constexpr bool is_first() { return true; }
   GAIT_HOST_DEVICE static constexpr bool is_last() { return true; }
@@ -20,8 +21,10 @@ struct alone {
   }
 
   /// The same threads, from the last to the first.
-  GAIT_HOST_DEVICE static constexpr alone reversed() { return {}; }
+  GAIT_HOST_DEVICE static constexpr team_of_one reversed() { return {}; }
 };
+
+using alone = team_of_one<false>;
 
 template <class Span>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE word<Span::word_bytes>

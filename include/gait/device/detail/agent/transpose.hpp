@@ -14,20 +14,22 @@ struct transpose_agent {
 
   template <class In, int Images>
   __device__ __forceinline__ void operator()(const In& in, staged_box<Images, Images>& box) const {
-    const image results(out, box.image(Images - 1));
-    box.first[Images - 1] = results.first;
+    box.first[Images - 1] = image(out, box.image(Images - 1)).first();
     GAIT_DETAIL_NO_UNROLL
     for (auto number = static_cast<int>(threadIdx.x); number < box.slice_count();
          number += policy::threads) {
       const slice<Images> own = box.slice_of(number);
       if (!own.exists) continue;
       image_cursor<Images> at = own.start;
-      at.template in_batches<policy::items>(own.items, [&](auto size) {
-        at.template write<typename image::held>(at.template read<decltype(size)::value>(in));
+      at.template take_along<policy::items, In, typename image::held>(own.items, [&](auto items) {
+        at.template write<typename image::held>(at.read(in, items), items);
       });
     }
-    __syncthreads();
-    results.template write<policy::threads>();
+  }
+
+  template <int Images>
+  __device__ __forceinline__ void write(const staged_box<Images, Images>& box) const {
+    image(out, box.image(Images - 1)).template write<policy::threads>();
   }
 
   Out out;

@@ -9,9 +9,6 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-template <class T>
-inline constexpr bool is_number = std::is_integral_v<T> || is_real<T>;
-
 /// The bits of a number's magnitude.
 template <class T>
 constexpr int digits_of() {

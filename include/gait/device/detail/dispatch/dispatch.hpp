@@ -40,7 +40,8 @@ status_t run_in_order(const Scratch& scratch, Run run, const In& in, const Outs&
     if ((!detail::has_valid_sizes(in, 1) || ... || !detail::has_valid_sizes(outs, 1)))
       return run(scratch, in, outs...); // An empty tensor has no first item.
     return detail::run_either(
-        scratch, (detail::is_dense<use::reading>(in) && ... && detail::is_dense<use::writing>(outs)),
+        scratch,
+        (detail::is_dense<use::reading>(in) && ... && detail::is_dense<use::writing>(outs)),
         [&](const Scratch& its) {
           return run(its, detail::flattened<use::reading>(in),
                      detail::flattened<use::writing>(outs)...);

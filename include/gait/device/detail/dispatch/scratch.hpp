@@ -12,7 +12,6 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Memory that is allocated and freed in stream order.
 struct own_scratch {
-  static constexpr bool is_given = false;
 
   template <class T, class Run>
   status_t lend(std::int64_t count, Run run) const {
@@ -31,7 +30,6 @@ struct own_scratch {
 /// The caller's `memory`, which may have any alignment. If that is null, it only sets `bytes` to
 /// the size needed, which is never zero.
 struct given_scratch {
-  static constexpr bool is_given = true;
 
   template <class T, class Run>
   status_t lend(std::int64_t count, Run run) const {
@@ -58,10 +56,12 @@ struct given_scratch {
 /// must suit both, so that its size does not depend on the choice.
 template <class Scratch, class First, class Second>
 status_t run_either(const Scratch& scratch, bool takes_first, First first, Second second) {
-  if constexpr (Scratch::is_given) {
+  if constexpr (std::is_same_v<Scratch, given_scratch>) {
     array<std::size_t, 2> bytes{};
-    if (const status_t error = first(given_scratch{nullptr, bytes[0], scratch.stream})) return error;
-    if (const status_t error = second(given_scratch{nullptr, bytes[1], scratch.stream})) return error;
+    if (const status_t error = first(given_scratch{nullptr, bytes[0], scratch.stream}))
+      return error;
+    if (const status_t error = second(given_scratch{nullptr, bytes[1], scratch.stream}))
+      return error;
     const std::size_t needed = greater(bytes[0], bytes[1]);
     if (scratch.only_asks()) {
       scratch.bytes = needed;

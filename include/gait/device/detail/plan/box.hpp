@@ -12,18 +12,28 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 inline constexpr int max_box_axes = 5;
 inline constexpr int max_box_items = 1 << 15;
 
+/// The most items that a thread takes from an image at once.
+inline constexpr int max_batch = 8;
+
 /// Divides in two instructions, as long as the product of both numbers is below 2^31.
 struct small_divisor {
   small_divisor() = default;
   explicit small_divisor(int number)
-      : value(number), multiplier((1U << 31) / static_cast<unsigned>(number) + 1) {}
+      : value(number), multiplier(~0U / static_cast<unsigned>(number)) {}
 
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE int quotient(int n) const {
-    return static_cast<int>(std::uint64_t{static_cast<unsigned>(n)} * multiplier >> 31);
+    return static_cast<int>(high_half(static_cast<unsigned>(n + 1), multiplier));
+  }
+
+  /// Gives the remainder, and leaves the quotient in `n`.
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE int take_digit(int& n) const {
+    const int whole = n;
+    n = quotient(whole);
+    return whole - n * value;
   }
 
   int value = 1;
-  unsigned multiplier = (1U << 31) + 1;
+  unsigned multiplier = ~0U;
 };
 
 /// A set of axes: those on which a box is the last.
@@ -43,11 +53,17 @@ struct box_number {
 /// A byte of each of some images, and an offset in an operand.
 template <int Images>
 struct box_place {
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void advance(const box_place& stride, int steps = 1) {
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < Images; ++i) image[i] += steps * stride.image[i];
+    offset += std::int64_t{static_cast<unsigned>(steps)} * stride.offset;
+  }
+
   array<int, Images> image;
   std::int64_t offset;
 };
 
-/// Counts through some of a box's axes, with the first fastest.
+/// Counts through all but one of a box's axes, or fewer, with the first fastest.
 template <int Images>
 struct box_counter {
   void then(box_number size, const box_place<Images>& stride) {
@@ -58,20 +74,16 @@ struct box_counter {
   /// Moves `place` to the point of this number, and says whether the box has it.
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE bool locate(int number, axis_set ends,
                                                   box_place<Images>& place) const {
-    bool exists = true;
+    int room = 0;
     GAIT_DETAIL_UNROLL
-    for (int k = 0; k < max_box_axes; ++k) {
+    for (int k = 0; k < axes.size(); ++k) {
       if (k >= rank) break;
       const axis& each = axes[k];
-      const int above = each.size.quotient(number);
-      const int steps = number - above * each.size.value;
-      exists = exists && steps < ((ends & each.bit) != 0 ? each.last : each.size.value);
-      GAIT_DETAIL_UNROLL
-      for (int i = 0; i < Images; ++i) place.image[i] += steps * each.stride.image[i];
-      place.offset += std::int64_t{static_cast<unsigned>(steps)} * each.stride.offset;
-      number = above;
+      const int steps = each.size.take_digit(number);
+      if ((ends & each.bit) != 0) room |= each.last - 1 - steps;
+      place.advance(each.stride, steps);
     }
-    return exists;
+    return room >= 0;
   }
 
   struct axis {
@@ -83,40 +95,56 @@ struct box_counter {
 
   int rank = 0;
   int count = 1;
-  array<axis, max_box_axes> axes;
+  array<axis, max_box_axes - 1> axes{};
 };
 
 /// An operand's part of a box, as rows of neighbouring offsets. An item lies as far into a word of
 /// the image as into one of memory, so that words move between the two as they are.
+///
+/// Some lanes share a row, and go on along the longest other axis, so that few rows take a
+/// division.
 struct image_plan {
-  box_counter<1> rows;
   box_number begin;  ///< From a row's point to its lowest offset.
   box_number length; ///< In offsets.
-  small_divisor row_tiles;
-  int row_lanes_log; ///< So many neighbouring threads write one row.
-  int start;         ///< The word of shared memory that the box's first item is in.
+  small_divisor lanes;
+  small_divisor turns; ///< The groups of lanes that take turns along that axis.
+  box_number rows;     ///< Its size.
+  box_place<1> stride;
+  box_counter<1> others;
+  int start; ///< The word of shared memory that the box's first item is in.
   bool follows_layout;
   offset_range reach; ///< Of the whole operand.
+  offset_range inner; ///< The offsets of boxes whose words all lie within that.
 };
 
-/// How threads share the items of a box. A line is cut into slices, and a thread takes one: some
-/// runs along one axis, or a piece of one run.
+/// How threads share the items of a box. A thread takes a slice: a piece of each of some runs along
+/// one axis.
+///
+/// Mostly that axis is folded, and a slice is a stretch of one line. But where lines are short or
+/// nothing is folded, it goes across the lines, with a run for each of their items.
 template <int Images>
 struct slice_plan {
-  box_counter<Images> lines; ///< Its offset is the line's number in the job.
-  box_counter<Images> runs;
+  box_counter<Images> lines; ///< The kept axes, but for that one. An offset is a line's number.
+  box_counter<Images> runs;  ///< The folded ones.
   box_number run_count;
   box_number run_items;
-  array<int, Images> stride; ///< From an item of a run to the next.
+  int fused_items; ///< A short axis within the runs, of which a fold takes all at once,
+  array<int, Images> fused_stride; ///< and the bytes between those.
+  box_place<Images> piece_stride;
+  std::int64_t line_stride;                       ///< From an item of a piece to the next.
+  array<array<int, max_batch + 1>, Images> after; ///< The bytes from one to those after it.
 
-  int slices;       ///< Of a line.
-  int slice_runs;   ///< The most that one has,
-  int piece_items;  ///< and the most items of each.
-  int piece_step;   ///< In items: from the start of a piece to that of the next,
+  int slices;              ///< For each of `lines`.
+  int slice_runs;          ///< The most that one has,
+  int piece_items;         ///< and the most items of each.
+  int piece_step;          ///< In items: from the start of a piece to that of the next,
   small_divisor item_step; ///< and from an item of it to the next.
-  small_divisor pieces;
-  small_divisor by_lines;
-  bool has_pieces_fastest; ///< Whether neighbouring threads differ in the piece, or in the line.
+  small_divisor fast;      ///< Neighbouring threads count through the pieces and the lines,
+  small_divisor slow;      ///< in either order.
+  int pieces;
+  bool has_pieces_fastest;
+  bool goes_across;
+  bool has_neighbours; ///< Whether narrow items follow one another in every image.
 };
 
 template <int Operands>
@@ -134,7 +162,7 @@ struct box_grid {
     for (int k = 0; k < max_axes; ++k) {
       if (k >= rank) break;
       const axis& each = axes[k];
-      const unsigned above = each.by_boxes.short_quotient(number);
+      const unsigned above = k + 1 < rank ? each.by_boxes.short_quotient(number) : 0;
       const unsigned steps = number - above * each.boxes;
       if (steps + 1 == each.boxes) box.ends |= each.bit;
       GAIT_DETAIL_UNROLL
@@ -163,10 +191,10 @@ struct box_plan {
   divisor by_groups;
   int groups;
   int steps; ///< The boxes of a group.
-  int chunks;
+  int chunks = 1;
   int chunk_steps;
   int shared_bytes;
-  std::int64_t lines;
+  std::int64_t lines = 0; ///< Of the job, if it has several chunks.
   slice_plan<Images> slices;
   array<image_plan, Images> images;
   box_grid<Operands> grid;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../../../lowering/profile.hpp"
-#include "box.hpp"
+#include "box_shape.hpp"
 
-// Where the items of one operand lie in a box's image.
+// Where the items of one operand lie in a box's image, and how threads move its rows.
 
+#if GAIT_HAS_GPU
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
@@ -21,109 +21,170 @@ struct operand_access {
   int item_bytes;
   int alignment = 1;
   int tile_items = 1;
-  std::int64_t spacing = 1; ///< The offsets for each of the plan's.
+  bool is_misaligned = false;
+  std::int64_t spacing = 1; ///< Its offsets for each of the plan's.
 };
 
-/// How many turns shared memory takes over 32 lanes whose addresses are so many bytes apart.
-inline int bank_conflicts(std::int64_t stride) {
-  static constexpr auto table = [] {
-    array<unsigned char, 128> worst{};
-    for (int apart = 0; apart < 128; ++apart) {
-      array<unsigned char, 32> lanes{};
-      for (int lane = 0; lane < 32; ++lane)
-        worst[apart] = greater(worst[apart], ++lanes[lane * apart / 4 % 32]);
-    }
-    return worst;
-  }();
-  return magnitude(stride) <= 4 ? 1 : table[magnitude(stride) % 128];
-}
+/// The bytes between neighbours in an image, on each axis.
+using image_pitches = array<int, max_axes>;
 
-using box_sizes = array<int, max_axes>;
-
-/// One operand's strides, and its axes from the fastest to the slowest.
 class image_layout {
 public:
   image_layout() = default;
 
-  template <class Plan>
-  image_layout(const Plan& plan, int operand, operand_access its_access)
-      : access(its_access), rank_(plan.rank) {
-    const auto slowness = [&](int a) { return static_cast<std::uint64_t>(apart(a)) - 1; };
-    for (int a = 0; a < rank_; ++a) {
+  template <int Operands>
+  image_layout(const tensor_plan<Operands>& plan, int operand, operand_access its_access)
+      : access(its_access), origin(plan.origin[operand] * access.spacing) {
+    bool is_ragged = access.is_misaligned;
+    for (int a = 0; a < plan.rank; ++a) {
       stride[a] = plan.axes[a].stride[operand] * access.spacing;
-      extent_[a] = plan.axes[a].extent;
-      int place = a;
-      for (; place > 0 && slowness(order_[place - 1]) > slowness(a); --place)
-        order_[place] = order_[place - 1];
-      order_[place] = a;
+      order_.insert(a, static_cast<std::uint64_t>(apart(a)) - 1); // A broadcast goes last.
+      is_ragged = is_ragged || (apart(a) > 8 * sector_bytes && apart(a) % sector_bytes != 0);
     }
+    need = access.how != operand_access::writes ? box_tuning::read_need
+           : is_ragged                          ? box_tuning::ragged_write_need
+                                                : box_tuning::write_need;
   }
 
   /// The bytes between neighbours on an axis.
-  std::int64_t apart(int a) const { return magnitude(stride[a]) * unit_bytes(); }
-
-  /// The fastest axis that the box does not have whole, or -1; and the bytes that it has up to there.
-  std::pair<int, int> first_cut(const box_sizes& size) const {
-    int bytes = access.item_bytes;
-    for (int k = 0; k < rank_; ++k) {
-      const int a = order_[k];
-      bytes *= size[a];
-      if (size[a] < extent_[a]) return {a, bytes};
-    }
-    return {-1, bytes};
+  std::int64_t apart(int a) const {
+    return magnitude(stride[a]) * (has_words() ? 1 : access.item_bytes);
   }
 
-  /// Lays the image out, and gives its bytes. `add(axis, pitch, is_in_row)` is told of each axis.
-  template <class Add>
-  int arrange(const box_sizes& size, Add add) const {
-    if (access.how == operand_access::none) return 0;
-    int span = access.item_bytes;
-    bool is_in_row = true;
-    bool is_whole = true;
-    for (int k = 0; k < rank_; ++k) {
-      const int a = order_[k];
-      if (size[a] == 1) continue;
-      is_in_row = is_in_row && continues_row(apart(a), span, is_whole);
-      is_whole = size[a] == extent_[a];
-      const bool is_shared = stride[a] == 0 && access.how == operand_access::words;
-      const int pitch = is_shared ? 0 : is_in_row ? static_cast<int>(apart(a)) : pitch_for(a, span);
-      add(a, stride[a] < 0 ? -pitch : pitch, is_in_row || is_shared);
-      span += (size[a] - 1) * pitch;
+  struct run {
+    int cut;   ///< The fastest axis that the box does not have whole, or -1.
+    int bytes; ///< What it has up to there. What a broadcast repeats counts each time.
+  };
+
+  run first_run(const box_shape& shape) const {
+    run found{-1, access.item_bytes};
+    for (const int a : order_) {
+      if (found.cut < 0 || stride[a] == 0) found.bytes *= shape[a].size;
+      if (found.cut < 0 && !shape[a].is_whole()) found.cut = a;
     }
-    return span + 3 * quantum();
+    return found;
   }
+
+  int bytes(const box_shape& shape) const {
+    return access.how == operand_access::none ? 0 : arrange(shape, [](int, int, bool) {});
+  }
+
+  /// Plans the image, after the `used_bytes` of shared memory, which it adds to.
+  void fill(image_plan& image, image_pitches& pitches, const box_shape& shape,
+            int& used_bytes) const {
+    image.begin = {0, 0, 0};
+    image.length = {item_offsets(), item_offsets(), 0};
+    int below = 0;
+    axis_list across;
+    const int size = arrange(shape, [&](int a, int pitch, bool is_in_row) {
+      pitches[a] = pitch;
+      below += (shape[a].size - 1) * greater(-pitch, 0);
+      if (!is_in_row) return across.insert(a);
+      if (pitch == 0) return;
+      extend(image.begin, shape.size_on(a), lesser(static_cast<int>(stride[a]), 0));
+      extend(image.length, shape.size_on(a), magnitude(static_cast<int>(stride[a])));
+    });
+    used_bytes = ceil_div(used_bytes, quantum()) * quantum();
+    image.start = used_bytes + ceil_div(below, quantum()) * quantum();
+    used_bytes += size;
+
+    const int along = across.longest(shape);
+    const auto stride_on = [&](int a) { return box_place<1>{{{pitches[a]}}, stride[a]}; };
+    image.rows = along < 0 ? box_number{} : shape.size_on(along);
+    image.stride = along < 0 ? box_place<1>{} : stride_on(along);
+    for (const int a : across) {
+      if (a != along) image.others.then(shape.size_on(a), stride_on(a));
+    }
+    share_out(image);
+
+    const offset_range box = reach(shape, 0, [](const box_shape::axis& each) { return each.size; });
+    image.reach = reach(shape, origin, [](const box_shape::axis& each) { return each.extent; });
+    image.inner = {image.reach.lowest - box.lowest + max_word_bytes,
+                   image.reach.highest - box.highest - max_word_bytes};
+  }
+
+  operand_access access{};
+  std::int64_t origin = 0;
+  array<std::int64_t, max_axes> stride;
+  int need = 0; ///< Of a longer run.
+
+private:
+  bool has_words() const { return access.how == operand_access::words; }
+  int item_offsets() const { return has_words() ? access.item_bytes : 1; }
 
   /// What the start of the image is a multiple of.
   int quantum() const { return greater(max_word_bytes, access.alignment); }
 
-  int unit_bytes() const { return access.how == operand_access::words ? 1 : access.item_bytes; }
-
-  operand_access access{};
-  array<std::int64_t, max_axes> stride;
-
-private:
-  /// A row is cut where many lanes would share a bank, so that it can be padded.
-  bool continues_row(std::int64_t bytes, int span, bool is_whole) const {
-    if (access.how != operand_access::words) return is_whole && bytes == span && bytes % 64 != 0;
-    return bytes < span || (bytes < span + sector_bytes && bytes % 32 != 0);
+  /// Lays the image out, tells `add(axis, pitch, is_in_row)` of each axis, and gives its bytes.
+  /// Those leave room for any alignment.
+  template <class Add>
+  int arrange(const box_shape& shape, Add add) const {
+    int span = access.item_bytes;
+    bool is_in_row = true;
+    bool is_whole = true;
+    for (const int a : order_) {
+      if (shape[a].size == 1) continue;
+      is_in_row = is_in_row && continues_row(apart(a), shape[a].is_folded, span, is_whole);
+      is_whole = shape[a].is_whole();
+      const bool is_shared = stride[a] == 0 && has_words();
+      const int pitch = is_shared ? 0 : is_in_row ? static_cast<int>(apart(a)) : pitch_for(a, span);
+      add(a, stride[a] < 0 ? -pitch : pitch, is_in_row || is_shared);
+      span += (shape[a].size - 1) * pitch;
+    }
+    return span + 3 * quantum();
   }
 
+  /// A row is cut where the lanes of many lines would share a bank, so that it can be padded. Wide
+  /// items have time for more conflicts, and each row that is written may have two ragged ends.
+  bool continues_row(std::int64_t bytes, bool is_folded, int span, bool is_whole) const {
+    const int period = max_word_bytes * greater(access.item_bytes, has_words() ? 2 : 4);
+    const auto is_cut = [&] { return !is_folded && bytes % period == 0; };
+    if (!has_words()) return is_whole && bytes == span && !is_cut();
+    return bytes < span || (bytes < span + sector_bytes && !is_cut());
+  }
+
+  /// The least that keeps the rows' words apart, and as they lie in memory, or a little more.
   int pitch_for(int a, int span) const {
-    const int least = span + (access.how == operand_access::words ? max_word_bytes - 1 : 0);
+    const int least = span + (has_words() ? max_word_bytes - 1 : 0);
     const std::int64_t phase = access.how == operand_access::reads ? 0 : apart(a);
     const int first = least + static_cast<int>((phase - least) & (max_word_bytes - 1));
+    const int most = first + lesser(span / 4 + max_word_bytes, 3 * max_word_bytes);
     int best = first;
-    for (int more = quantum(); more <= lesser(span / 4 + max_word_bytes, 48); more += quantum()) {
-      if (bank_conflicts(first + more) < bank_conflicts(best) && bank_conflicts(best) > 2)
-        best = first + more;
+    for (int pitch = first + quantum(); pitch <= most && bank_conflicts(best) > 2;
+         pitch += quantum()) {
+      if (bank_conflicts(pitch) < bank_conflicts(best)) best = pitch;
     }
     return best;
   }
 
-  int rank_ = 0;
-  array<std::int64_t, max_axes> extent_;
-  array<int, max_axes> order_;
+  static void extend(box_number& number, box_number size, int by) {
+    number = {number.usual + (size.usual - 1) * by, number.usual + (size.last - 1) * by, size.axis};
+  }
+
+  /// A long row has enough lanes for whole lines of memory, and more only if threads are left.
+  void share_out(image_plan& image) const {
+    constexpr int threads = box_tuning::threads;
+    const int tiles = has_words()
+                          ? ceil_div(image.length.usual + max_word_bytes - 1, max_word_bytes)
+                          : ceil_div(image.length.usual, access.tile_items);
+    const int least = access.tile_items > 1 ? box_tuning::row_lanes : min_warp_lanes;
+    const int usual = greater(least, items_within(threads, image.rows.usual * image.others.count));
+    const int lanes = lesser(tiles, has_words() && tiles < 2 * usual ? threads : usual);
+    image.lanes = small_divisor(lanes);
+    image.turns = small_divisor(clamp(threads / (lanes * image.others.count), 1, image.rows.usual));
+  }
+
+  template <class Length>
+  offset_range reach(const box_shape& shape, std::int64_t first, Length length) const {
+    offset_range all{first, first + item_offsets() - 1};
+    for (int a = 0; a < shape.rank; ++a)
+      (stride[a] < 0 ? all.lowest : all.highest) += (length(shape[a]) - 1) * stride[a];
+    return all;
+  }
+
+  axis_list order_; ///< From the fastest axis to the slowest.
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
+#endif

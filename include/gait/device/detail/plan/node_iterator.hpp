@@ -12,7 +12,8 @@ namespace gait::detail {
 template <class Node>
 struct node_writer {
   template <class T>
-  GAIT_HOST_DEVICE void operator=(const T& item) const { // NOLINT(misc-unconventional-assign-operator)
+  GAIT_HOST_DEVICE void
+  operator=(const T& item) const { // NOLINT(misc-unconventional-assign-operator)
     detail::write_tile(node, array<T, 1>{{item}}, alone{});
   }
 
@@ -63,8 +64,7 @@ node_iterator<Use, Node, Value> iterator_over(const Node& node) {
 }
 
 /// Consecutive items are a pointer again, and share its kernels.
-template <use Use, class Value, class T,
-          require<std::is_same_v<std::remove_cv_t<T>, Value>> = 0>
+template <use Use, class Value, class T, require<std::is_same_v<std::remove_cv_t<T>, Value>> = 0>
 T* iterator_over(const memory_node<linear_layout<T, step<bytes_of<T>>>>& node) {
   return node.layout.start;
 }

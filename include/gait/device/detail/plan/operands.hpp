@@ -1,7 +1,7 @@
 #pragma once
 
+#include "box.hpp"
 #include "node_iterator.hpp"
-#include "tensor_plan.hpp"
 
 // From an algorithm's iterators to its plan. A tensor is a leaf that is a layout over a base. Each
 // leaf of the input is an operand, and the output is one more.
@@ -81,10 +81,11 @@ auto flattened(const It& it) {
   });
 }
 
-/// A kernel's parameters have 4 KiB. Where those of an operand for each leaf might not fit, the
-/// whole input counts as one leaf.
-template <class In>
-inline constexpr bool has_few_leaves = leaf_count<source_t<In>> * 384 + bytes_of<In> <= 2560;
+/// A kernel's parameters have 4 KiB. Where an operand for each leaf would leave too little of that,
+/// the whole input counts as one leaf.
+template <class In, int Leaves = leaf_count<source_t<In>>>
+inline constexpr bool has_few_leaves =
+    sizeof(box_plan<Leaves + 1, Leaves + 2>) + sizeof(In) <= 3584;
 
 template <class In>
 inline constexpr int input_operands = has_few_leaves<In> ? leaf_count<source_t<In>> : 1;

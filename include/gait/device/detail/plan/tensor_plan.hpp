@@ -12,7 +12,8 @@
 //   2. At a point, each operand's offset is that of the same item.
 //   3. Two items are in one line, and so are folded together, exactly if they differ only on folded
 //      axes. Unless the order was given up, counting through those gives them in index order.
-//   4. After `coalesce`, no axis continues another in all operands, where those laws let them merge.
+//   4. After `coalesce`, no axis continues another in all operands, where those laws let them
+//   merge.
 
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
@@ -120,7 +121,8 @@ struct tensor_plan {
   }
 
   /// Flips the axes on which no operand ascends, and merges those that continue one another. The
-  /// folded ones are left as they are if it `keeps_order`, and otherwise sorted by the first operand.
+  /// folded ones are left as they are if it `keeps_order`, and otherwise sorted by the first
+  /// operand.
   void coalesce(bool keeps_order) {
     const auto is_free = [&](int a) { return !keeps_order || !axes[a].is_folded; };
     for (int a = 0; a < rank; ++a) {
@@ -177,7 +179,8 @@ private:
 
   /// A broadcast axis counts as the slowest.
   static bool is_faster(const axis& a, const axis& b) {
-    return a.stride[0] != 0 && (b.stride[0] == 0 || magnitude(a.stride[0]) < magnitude(b.stride[0]));
+    return a.stride[0] != 0 &&
+           (b.stride[0] == 0 || magnitude(a.stride[0]) < magnitude(b.stride[0]));
   }
 
   static bool continues(const axis& outer, const axis& inner) {

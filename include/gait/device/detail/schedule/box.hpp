@@ -2,18 +2,21 @@
 
 #include "../../../backend/dependent_launch.hpp"
 #include "../plan/box_planner.hpp"
+#include "input_image.hpp"
 #include "launch.hpp"
+#include "output_image.hpp"
 #include "slice.hpp"
 
 // The schedule behind jobs whose order is not that of their memory: copies of tensors, and folds
 // and scans along axes. A block copies a box of each leaf into shared memory as it lies, in the
 // leaf's own order. There any order is cheap, and each thread walks a slice. The input's functors
-// run only then, so none sees what lies between the items. Results go to an image of the output, and
-// from there to memory in the output's order.
+// run only then, so none sees what lies between the items. Results go to an image of the output,
+// and from there to memory in the output's order.
 //
 // Its agent has:
 //   policy                 a `box_policy`
-//   operator()(in, box)    the block's work on one box, which ends with its images free
+//   operator()(in, box)    the block's work on the images of one box
+//   write(box)             what it then writes, while the next box is on its way
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
@@ -68,19 +71,22 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
   const int group = static_cast<int>(block) - chunk * plan.groups;
   const int begin = chunk * plan.chunk_steps;
   const int end = lesser(plan.chunk_steps, plan.steps - begin) + begin;
+  unsigned char* const shared = backend::uniform(backend::dynamic_shared_memory());
+  box_position<Operands> done{};
   GAIT_DETAIL_NO_UNROLL
-  for (int step = begin; step < end; ++step) {
-    box_type box{plan,
-                 backend::dynamic_shared_memory(),
-                 plan.grid.locate(static_cast<unsigned>(group * plan.steps + step)),
-                 {},
-                 chunk,
-                 step == begin,
-                 step + 1 == end};
-    detail::map_operands(in, read_operand<Agent::policy::threads, box_type>{box});
+  for (int step = begin;; ++step) {
+    box_type box{plan, shared, {}, {}, chunk, step == begin, step + 1 == end};
+    if (step < end) {
+      box.position = plan.grid.locate(static_cast<unsigned>(group * plan.steps + step));
+      detail::map_operands(in, read_operand<Agent::policy::threads, box_type>{box});
+    }
+    if (step > begin) agent.write(box_type{plan, shared, done, {}, chunk, false, false});
+    if (step == end) return;
     backend::await_word_copies();
     __syncthreads();
     agent(in, box);
+    __syncthreads();
+    done = box.position;
   }
 }
 
@@ -88,53 +94,58 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
 template <class Policy, class In, int Images, int Operands>
 class box_schedule {
 public:
-  /// The plan's operands after the input's have the `others`' accesses.
+  /// An agent has `kept_bytes` of shared memory. The operands after the input's have the `others`.
   template <class... Accesses>
   box_schedule(const In& in, const job_plan<In, sizeof...(Accesses)>& job,
-               backend::device_size device, int kept_bytes, int most_lines, Accesses... others)
-      : in_(in), kept_bytes_(kept_bytes) {
-    array<operand_access, Operands> accesses;
+               backend::device_size device, int kept_bytes, line_limits lines, Accesses... others)
+      : in_(in), device_(device), kept_bytes_(kept_bytes) {
+    array<operand_access, Operands> accesses{};
     detail::map_operands(in, [&](const auto& leaf, int operand) {
       accesses[operand] = detail::access_to(leaf, job.follows[operand]);
       return leaf;
     });
-    int next = job.inputs;
+    int next = input_operands<In>;
     ((accesses[next++] = others), ...);
 
     double job_bytes = 0;
-    for (int i = 0; i < Images; ++i) job_bytes += static_cast<double>(job.count) * accesses[i].item_bytes;
-    box_planner<Images, Operands> planner(
-        job, accesses, {Policy::image_bytes(device, kept_bytes, job_bytes), most_lines});
-    box_items = planner.items;
-    fits = planner.groups <= INT32_MAX / planner.steps;
-    if (!fits) return;
-    planner.fill(plan, Policy::threads, Policy::slices);
-    plan.shared_bytes = ceil_div(plan.shared_bytes, 128) * 128;
-    for (int i = 0; i < Images; ++i) plan.images[i].follows_layout = job.follows[i];
+    for (int i = 0; i < Images; ++i) {
+      job_bytes += static_cast<double>(job.count) * accesses[i].item_bytes;
+      plan.images[i].follows_layout = job.follows[i];
+    }
+    box_items = detail::plan_boxes<Policy>(
+        plan, job, accesses, Policy::image_bytes(device, kept_bytes, job_bytes), lines);
   }
 
-  /// Cuts each group into up to so many chunks.
-  void cut(std::int64_t chunks) {
-    plan.chunk_steps = ceil_div(plan.steps, greater(valid_items(chunks, plan.steps), 1));
+  /// Cuts the lines into chunks, if they make too few blocks.
+  void cut_into_chunks(const job_axes& job) {
+    const auto wanted =
+        lesser<std::int64_t>(Policy::chunk_blocks * device_.multiprocessors / plan.groups,
+                             Policy::most_partials(job.items()) / job.lines);
+    plan.chunk_steps = ceil_div(plan.steps, greater(valid_items(wanted, plan.steps), 1));
     plan.chunks = ceil_div(plan.steps, plan.chunk_steps);
+    plan.lines = plan.chunks > 1 ? job.lines : 0;
   }
+
+  /// How many folds of chunks there are.
+  std::int64_t partials() const { return plan.chunks * plan.lines; }
 
   template <class Agent>
   status_t launch(const Agent& agent, stream_t stream) const {
     const auto kernel = box_kernel<Agent, In, Images, Operands>;
-    const auto bytes = static_cast<std::size_t>(plan.shared_bytes + kept_bytes_);
-    if (const status_t error = backend::allow_shared_bytes(kernel, bytes)) return error;
-    return detail::launch_blocks(kernel,
-                                 {std::int64_t{plan.groups} * plan.chunks, Policy::threads, bytes},
-                                 stream, in_, agent, plan);
+    const int bytes = plan.shared_bytes + kept_bytes_;
+    const many_blocks shape{std::int64_t{plan.groups} * plan.chunks, Policy::threads,
+                            static_cast<std::size_t>(bytes)};
+    if (const status_t error = backend::allow_shared_bytes(kernel, shape.shared_bytes))
+      return error;
+    return detail::launch_blocks(kernel, shape, stream, in_, agent, plan);
   }
 
   box_plan<Images, Operands> plan;
-  int box_items;
-  bool fits; ///< Whether there are under 2^31 boxes. If not, there is no plan.
+  int box_items; ///< As `plan_boxes` gives them.
 
 private:
   const In& in_;
+  backend::device_size device_;
   int kept_bytes_;
 };
 

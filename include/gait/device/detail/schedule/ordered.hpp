@@ -49,13 +49,13 @@ struct ordered_plan {
   GAIT_HOST_DEVICE int block_items() const { return rounds * round_items; }
 
   /// The slots, and then the counter. A shorter range may have more block tiles, so this is room
-  /// for as many as any has.
+  /// for as many as any has. Cut into rows, it has no more slots.
   std::int64_t scratch_words(backend::device_size device) const {
-    if (block_tiles == 1 && rows == 1) return 0;
-    const auto tiles_of = [&](int each) { return rows * ceil_div<std::int64_t>(row_rounds(), each); };
-    const auto if_long = tiles_of(choose_rounds(INT64_MAX, 1, device));
-    const auto if_short = lesser<std::int64_t>(
-        tiles_of(fewest_rounds), 2 * policy::least_blocks * device.multiprocessors + rows - 1);
+    if (block_tiles == 1) return 0;
+    const auto all_rounds = ceil_div<std::int64_t>(rows * count, round_items);
+    const auto if_long = ceil_div<std::int64_t>(all_rounds, choose_rounds(INT64_MAX, 1, device));
+    const auto if_short = lesser<std::int64_t>(ceil_div<std::int64_t>(all_rounds, fewest_rounds),
+                                               2 * policy::least_blocks * device.multiprocessors);
     return look_back_tree<aggregate>::slots_for(greater(if_long, if_short)) *
                (slot_bytes / max_word_bytes) +
            1;
@@ -147,7 +147,9 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
       {plan.tree(row), storage, block_tile, warp},
       backend::uniform(shared + sizeof storage + warp * warp_lanes * plan.lane_bytes),
       follows_a_block ? plan.last_item_of(block_tile - 1) : nullptr,
-      plan.rounds, row * plan.count + first, plan.count - first});
+      plan.rounds,
+      row * plan.count + first,
+      plan.count - first});
 }
 
 /// A scan may have several `rows` of `count` items, each with a look-back of its own.
@@ -168,17 +170,19 @@ status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scra
     if (const status_t error = backend::allow_shared_bytes(ordered_kernel<Agent>, bytes))
       return error;
     if (plan.block_tiles == 1) {
-      return backend::launch(ordered_kernel<Agent>, {static_cast<unsigned>(rows), threads, bytes}, stream, agent, plan);
+      return backend::launch(ordered_kernel<Agent>, {static_cast<unsigned>(rows), threads, bytes},
+                             stream, agent, plan);
     }
     if (const status_t error = detail::launch_blocks(
             prepare_slots_kernel<Agent, decltype(Agent::in)>,
             {ceil_div<std::int64_t>(rows * plan.slots, block_threads)}, stream, agent.in, plan)) {
       return error;
     }
-    return detail::for_each_grid(rows * plan.block_tiles, [&](grid_number /*grid*/, unsigned blocks) {
-      return backend::launch_dependent(ordered_kernel<Agent>, {blocks, threads, bytes}, stream,
-                                       agent, plan);
-    });
+    return detail::for_each_grid(
+        rows * plan.block_tiles, [&](grid_number /*grid*/, unsigned blocks) {
+          return backend::launch_dependent(ordered_kernel<Agent>, {blocks, threads, bytes}, stream,
+                                           agent, plan);
+        });
   });
 }
 

@@ -8,136 +8,191 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// Evenly spaced items of an image, as a leaf that is only read.
-template <class T>
+/// `N` items of a run. If they are `Neighbours` in every image, narrow ones move as whole cells:
+/// one by one, the lanes of many runs would often share a bank.
+template <int N, bool Neighbours = false>
+struct batch {
+  static constexpr int size = N;
+
+  template <class T>
+  static constexpr bool fills_cells =
+      Neighbours && packs_into_cells<T, N> && alignof(T) == sizeof(T);
+};
+
+/// A batch of an image, as a leaf that is only fetched.
+template <class T, class Batch>
 struct image_node {
+  /// The nodes above it name this, but never call it.
   template <class Step>
-  GAIT_HOST_DEVICE image_node slice(std::int64_t n, Step by) const {
-    return {first + n * stride, stride * static_cast<int>(by.value())};
-  }
+  GAIT_HOST_DEVICE image_node slice(std::int64_t n, Step by) const;
 
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE ready<T, N> fetch(bool /*inner*/) const {
-    return {detail::make_array<T, N>(
-        [&](int i) -> T { return *reinterpret_cast<const T*>(first + i * stride); })};
+    if constexpr (Batch::template fills_cells<T>) {
+      constexpr int count = N * bytes_of<T> / 4;
+      const int lead = offset_in_word<4>(first);
+      const auto under = detail::make_array<std::uint32_t, count + 1>(
+          [&](int i) { return read_word<4>(first - lead + 4 * i).cell[0]; });
+      const auto cell = detail::shifted<count, 4, bytes_of<T>, false>(under, lead);
+      return {detail::make_array<T, N>(
+          [&](int i) { return detail::unpack<T, bytes_of<T>, true>(cell, i * bytes_of<T>); })};
+    } else {
+      return {detail::make_array<T, N>(
+          [&](int i) -> T { return *reinterpret_cast<const T*>(first + (i > 0 ? after[i] : 0)); })};
+    }
   }
 
   const unsigned char* first;
-  int stride;
+  array<int, max_batch + 1> after;
 };
 
-/// A place in each image, which moves along a run.
+/// A place in each image, which moves along a piece of a run.
 template <int Images>
-struct image_cursor {
-  /// The input's next `N` items, which its functors make from those of its leaves.
-  template <int N, class In>
-  __device__ __forceinline__ array<value_t<In>, N> read(const In& in) const {
-    return detail::map_operands(in, *this).template fetch<N>(false)();
+class image_cursor {
+public:
+  /// The input's next items, which its functors make from those of its leaves.
+  template <class In, class Batch>
+  __device__ __forceinline__ array<value_t<In>, Batch::size> read(const In& in,
+                                                                  Batch /*items*/) const {
+    return detail::map_operands(in, to_image<Batch>{*this}).template fetch<Batch::size>(false)();
   }
 
   /// To the last image.
-  template <class Held, class T, int N>
-  __device__ __forceinline__ void write(const array<T, N>& items) const {
-    GAIT_DETAIL_UNROLL
-    for (int i = 0; i < N; ++i) {
-      shared_array<Held>(shared + (byte[Images - 1] + i * stride[Images - 1]))
-          .put(0, static_cast<Held>(items[i]));
+  template <class Held, class T, class Batch>
+  __device__ __forceinline__ void write(const array<T, Batch::size>& items, Batch /*items*/) const {
+    unsigned char* const first = byte[Images - 1];
+    if constexpr (Batch::template fills_cells<Held>) {
+      cells<Batch::size * bytes_of<Held> / 4> cell{};
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < Batch::size; ++i)
+        detail::pack<bytes_of<Held>>(cell, i * bytes_of<Held>, static_cast<Held>(items[i]));
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < cell.size(); ++i) write_word(first + 4 * i, word<4>{{{cell[i]}}});
+    } else {
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < Batch::size; ++i) {
+        shared_array<Held>(first + (i > 0 ? plan->after[Images - 1][i] : 0))
+            .put(0, static_cast<Held>(items[i]));
+      }
     }
   }
 
-  __device__ __forceinline__ void advance(int items) {
+  /// Calls `visit(batch)`, and moves past it.
+  template <class Batch, class Visit>
+  __device__ __forceinline__ void take(Visit visit) {
+    visit(Batch{});
     GAIT_DETAIL_UNROLL
-    for (int i = 0; i < Images; ++i) byte[i] += items * stride[i];
+    for (int i = 0; i < Images; ++i) byte[i] += plan->after[i][Batch::size];
+    line += Batch::size * plan->line_stride;
   }
 
-  /// Calls `visit(size)` for batches that have `count` items in all, and moves on after each. A size
-  /// is a constant, of at most `N`.
+  /// Takes `count` items, in batches of up to `N`.
   template <int N, class Visit>
-  __device__ __forceinline__ void in_batches(int count, Visit visit) {
-    GAIT_DETAIL_NO_UNROLL
-    for (; count >= N; count -= N) {
-      visit(std::integral_constant<int, N>{});
-      advance(N);
+  __device__ __forceinline__ void take_all(int count, Visit visit) {
+    take_whole<batch<N>>(count, visit);
+    take_rest<N / 2>(count, visit);
+  }
+
+  /// The same along a line of `In`. If `visit` writes narrow `Held`s, its batches start cells.
+  template <int N, class In, class Held = std::uint32_t, class Visit>
+  __device__ __forceinline__ void take_along(int count, Visit visit) {
+    if constexpr (N > 1 && source_t<In>::leaves().widest_item <= 2) {
+      if (plan->has_neighbours) {
+        if constexpr (batch<N, true>::template fills_cells<Held>) {
+          const int head = (-offset_in_word<4>(byte[Images - 1]) & 3) / bytes_of<Held>;
+          take_rest<2 / bytes_of<Held>>(lesser(head, count), visit);
+          count -= lesser(head, count);
+        }
+        take_whole<batch<N, true>>(count, visit);
+      }
     }
-    the_rest<N / 2>(count, visit);
+    take_all<N>(count, visit);
   }
 
-  template <class Leaf, int Operand>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE image_node<item_of<Leaf>>
-  operator()(const Leaf& /*leaf*/, std::integral_constant<int, Operand> /*number*/) const {
-    return {shared + byte[Operand], stride[Operand]};
+  /// The same place in another run, counted from this one as the first.
+  __device__ __forceinline__ image_cursor in_run(int run) const {
+    box_place<Images> place{};
+    if (plan->runs.rank > 1) {
+      plan->runs.locate(run, 0, place);
+    } else {
+      place.advance(plan->runs.axes[0].stride, run);
+    }
+    image_cursor moved = *this;
+    moved.advance(place.image);
+    return moved;
   }
 
-  unsigned char* shared;
-  array<int, Images> byte;
-  array<int, Images> stride;
+  __device__ __forceinline__ void advance(const array<int, Images>& bytes) {
+    GAIT_DETAIL_UNROLL
+    for (int i = 0; i < Images; ++i) byte[i] += bytes[i];
+  }
+
+  const slice_plan<Images>* plan;
+  array<unsigned char*, Images> byte;
+  std::int64_t line; ///< Its number in the job.
 
 private:
+  template <class Batch>
+  struct to_image {
+    template <class Leaf, int Operand>
+    GAIT_HOST_DEVICE GAIT_DETAIL_INLINE image_node<item_of<Leaf>, Batch>
+    operator()(const Leaf& /*leaf*/, std::integral_constant<int, Operand> /*number*/) const {
+      return {at.byte[Operand], at.plan->after[Operand]};
+    }
+
+    const image_cursor& at;
+  };
+
+  template <class Batch, class Visit>
+  __device__ __forceinline__ void take_whole(int& count, Visit visit) {
+    GAIT_DETAIL_NO_UNROLL
+    for (; count >= Batch::size; count -= Batch::size) take<Batch>(visit);
+  }
+
   template <int N, class Visit>
-  __device__ __forceinline__ void the_rest([[maybe_unused]] int count, [[maybe_unused]] Visit& visit) {
+  __device__ __forceinline__ void take_rest([[maybe_unused]] int count,
+                                            [[maybe_unused]] Visit visit) {
     if constexpr (N > 0) {
-      if ((count & N) != 0) {
-        visit(std::integral_constant<int, N>{});
-        advance(N);
-      }
-      the_rest<N / 2>(count, visit);
+      if ((count & N) != 0) take<batch<N>>(visit);
+      take_rest<N / 2>(count, visit);
     }
   }
 };
 
 template <int Images>
 struct slice {
-  /// The one of this number. `first` is where the box starts.
-  __device__ __forceinline__ slice(const slice_plan<Images>& plan, int number, unsigned char* shared,
-                                   const box_place<Images>& first, axis_set ends)
-      : line(number), items(plan.run_items.in(ends)), end_run(plan.run_count.in(ends)) {
-    int begin = 0;
-    if (plan.slices > 1) {
-      const small_divisor fast = plan.has_pieces_fastest ? plan.pieces : plan.by_lines;
-      const small_divisor slow = plan.has_pieces_fastest ? plan.by_lines : plan.pieces;
-      const int above = fast.quotient(number);
-      const int part = slow.quotient(above);
-      const int in_fast = number - above * fast.value;
-      const int in_slow = above - part * slow.value;
-      const int piece = plan.has_pieces_fastest ? in_fast : in_slow;
-      line = plan.has_pieces_fastest ? in_slow : in_fast;
-      earlier = part * plan.pieces.value + piece;
-      begin = piece * plan.piece_step;
-      first_run = part * plan.slice_runs;
-      ends_line = begin + plan.piece_items >= items && first_run + plan.slice_runs >= end_run;
-      items = lesser(plan.item_step.quotient(greater(items - begin, 0) + plan.item_step.value - 1),
-                     plan.piece_items);
-      end_run = lesser(first_run + plan.slice_runs, end_run);
-    }
-    box_place<Images> place = first;
-    exists = plan.lines.locate(line, ends, place) && number < plan.lines.count * plan.slices &&
-             items > 0 && first_run < end_run;
-    line_in_job = place.offset;
-    start.shared = shared;
+  /// The one of this number. `place` is where the box starts.
+  __device__ __forceinline__ slice(const slice_plan<Images>& plan, int number,
+                                   unsigned char* shared, box_place<Images> place, axis_set ends) {
+    const int in_fast = plan.fast.take_digit(number);
+    const int in_slow = plan.slow.take_digit(number);
+    const int piece = plan.has_pieces_fastest ? in_fast : in_slow;
+    line = plan.has_pieces_fastest ? in_slow : in_fast;
+    earlier = number * plan.pieces + piece;
+
+    const int left = plan.run_items.in(ends)-piece * plan.piece_step;
+    const int run_count = plan.run_count.in(ends);
+    items = lesser(plan.item_step.quotient(greater(left, 1) - 1) + 1, plan.piece_items);
+    first_run = number * plan.slice_runs;
+    end_run = lesser(first_run + plan.slice_runs, run_count);
+    ends_line = left <= plan.piece_items && end_run == run_count;
+    exists = plan.lines.locate(line, ends, place) && left > 0 && first_run < run_count;
+
+    place.advance(plan.piece_stride, piece);
+    start.plan = &plan;
+    start.line = place.offset;
     GAIT_DETAIL_UNROLL
-    for (int i = 0; i < Images; ++i) {
-      start.byte[i] = place.image[i] + begin * plan.stride[i];
-      start.stride[i] = plan.stride[i] * plan.item_step.value;
-    }
+    for (int i = 0; i < Images; ++i) start.byte[i] = shared + place.image[i];
   }
 
-  /// The start of its piece of a run.
-  __device__ __forceinline__ image_cursor<Images> run(const slice_plan<Images>& plan,
-                                                      int number) const {
-    box_place<Images> place{start.byte, 0};
-    plan.runs.locate(number, 0, place);
-    return {start.shared, place.image, start.stride};
-  }
-
-  image_cursor<Images> start;
-  std::int64_t line_in_job;
-  int line;        ///< Counted in the box.
-  int earlier = 0; ///< The slices of its line before it.
-  int items;       ///< Of each run.
-  int first_run = 0;
+  image_cursor<Images> start; ///< Of its piece of the box's first run.
+  int line;                   ///< Counted in the box.
+  int earlier;                ///< The slices of its line before it.
+  int items;                  ///< Of each run.
+  int first_run;
   int end_run;
   bool exists;
-  bool ends_line = true; ///< In this box.
+  bool ends_line; ///< In this box.
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
