@@ -30,10 +30,10 @@ struct leaves_from {
                                                                     node.function};
   }
 
-  template <std::size_t Column, class... Columns>
+  template <int Column, class... Columns>
   GAIT_HOST_DEVICE static constexpr int first_of() {
     int first = First;
-    std::size_t column = 0;
+    int column = 0;
     ((first += column++ < Column ? leaf_count<Columns> : 0), ...);
     return first;
   }
@@ -43,7 +43,7 @@ struct leaves_from {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE static auto
   map(const zipped_node<Row, std::index_sequence<Nth...>, Columns...>& node,
       const Replace& replace) {
-    return detail::zipped<Row>(leaves_from<first_of<Nth, Columns...>()>::map(
+    return detail::zipped<Row>(leaves_from<first_of<int{Nth}, Columns...>()>::map(
         detail::leaf_at<Nth>(node.columns).item, replace)...);
   }
 };
