@@ -75,6 +75,61 @@ TEST_F(Axes, FoldsOfColumnsOfEveryKind) {
   });
 }
 
+struct mix_rows {
+  GAIT_HOST_DEVICE u32 operator()(u16 pitched, u16 cycled, u16 repeated, u8 next,
+                                  u16 before) const {
+    return pitched * 0x10003U + cycled * 77U + repeated * 0x20005U + next * 9U + before * 0x40001U;
+  }
+};
+
+TEST_F(Axes, FoldsOfRowsThatFitOrNotAndOfNeighbouringColumns) {
+  for_random_axes<u16>(false, [](auto& job) {
+    const int64_t size = job.axes.size();
+    const auto length = [&] {
+      return job.random() % 4 == 0 ? int64_t{7} : job.axes.extents.back();
+    };
+    const gait::array<int64_t, 3> widths{length(), length(), length()};
+    const int64_t skipped = job.random() % 2 == 0 ? widths[0] : 0;
+    const auto items = random_items<u16>(4 * (size + skipped) + 16, 1);
+    const exact_input<u16> in(items, job.offset());
+    const auto columns = [&](const u16* p) {
+      return gait::make_zip_transform_iterator(
+          mix_rows{}, gait::make_pitched_iterator(p, widths[0], 2 * widths[0] + 6) + skipped,
+          gait::make_cycle_iterator(p, widths[1]) - skipped,
+          gait::make_repeat_iterator(p, widths[2]) + skipped,
+          gait::make_strided_iterator<8>(reinterpret_cast<const u8*>(p) + 7),
+          gait::make_strided_iterator<4>(p));
+    };
+    static_assert(gait::detail::has_few_leaves<decltype(columns(nullptr))>);
+    const auto on_host = columns(items.data());
+    exact_output<u32> out(job.axes.lines(), 0);
+    ASSERT_EQ(gait::reduce_axes(columns(in.begin()), out.begin(), job.axes.extents, job.axes.folded,
+                                then_apply{}, 7U),
+              gait::success);
+    expect_all(out, job.folds([&](int64_t i) { return on_host[i]; }, then_apply{}, 7U));
+  });
+}
+
+TEST_F(Axes, PoolsAZipOfFourLayouts) {
+  for_each_layout<u16>({1, 25, 64, 333}, [](int64_t width, int offset) {
+    const int64_t height = 1500 / width;
+    const auto items = random_items<u16>(4 * height * width, 3);
+    const exact_input<u16> in(items, offset);
+    const auto pooled = [&](const u16* image) {
+      const auto corner = [&](int row, int column) {
+        return gait::make_layout_iterator(image + 2 * width * row + column, {height, width},
+                                          {4 * width, 2});
+      };
+      return gait::make_zip_transform_iterator(
+          lopsided{}, gait::make_zip_transform_iterator(lopsided{}, corner(0, 1), corner(0, 0)),
+          gait::make_zip_transform_iterator(lopsided{}, corner(1, 0), corner(1, 1)));
+    };
+    exact_output<u16> out(height * width, 0);
+    ASSERT_EQ(gait::copy(pooled(in.begin()), out.begin(), height * width), gait::success);
+    expect_all(out, to_list(pooled(items.data()), height * width));
+  });
+}
+
 TEST_F(Axes, ALayoutOverNoMemory) {
   // In its base, the two folded axes continue one another.
   const auto numbers =

@@ -24,10 +24,8 @@ list<plan_type::offsets> points_of(const plan_type& plan) {
 
 template <class Plan, int Rank>
 bool follow(Plan& plan, int operand, const tensor_of_rank<Rank>& view, int64_t index = 0) {
-  const gait::detail::layout_shape<Rank> shape(view.extents, view.strides);
-  if (!plan.can_follow(shape, index)) return false;
-  plan.follow(operand, shape, index);
-  return true;
+  return plan.try_to_follow(operand, gait::detail::layout_shape<Rank>(view.extents, view.strides),
+                            index);
 }
 
 TEST(Plan, KeepsEveryItemWithItsOffsetsAndItsLine) {

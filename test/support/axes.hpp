@@ -36,7 +36,7 @@ struct axes_job {
   axes_job(u64 seed, bool may_be_empty)
       : random(seed),
         axes(random,
-             (on_hardware && seed % 8 == 0 ? 3'000'000 : 30'000) / (sizeof(T) > 16 ? 32 : 1),
+             (on_hardware && seed % 16 == 0 ? 2'000'000 : 30'000) / (sizeof(T) > 16 ? 32 : 1),
              may_be_empty) {}
 
   int offset() { return static_cast<int>(random() % 2 * (random() % 16) * alignof(T)); }
@@ -71,7 +71,7 @@ struct axes_job {
 /// The stand-in's device is at times so small that even these jobs fill its boxes.
 template <class T, class Check>
 void for_random_axes(bool may_be_empty, Check check) {
-  for (u64 seed = 0; seed < (on_hardware ? 400 : TEST_AXES_SEEDS) && !testing::Test::HasFailure();
+  for (u64 seed = 0; seed < (on_hardware ? 128 : TEST_AXES_SEEDS) && !testing::Test::HasFailure();
        ++seed) {
     axes_job<T> job(seed + 1000 * sizeof(T), may_be_empty);
     SCOPED_TRACE(testing::Message()

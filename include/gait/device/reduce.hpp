@@ -34,14 +34,12 @@ status_t reduce_in_any_order(const In& in, const Out& out, std::int64_t count, c
                 fits_shared_memory<T> && is_random_access<Out>) {
     if (count == 0) return as_given(scratch);
     const job_axes job = job_axes().then(count, true);
-    job_plan<In, 1> plan(in, job);
-    plan.number_lines(plan.inputs);
-    plan.coalesce(false);
+    const auto plan = detail::plan_fold(in, job, false);
     const auto flat = [&](const Scratch& its) {
       return detail::reduce_flat(plan.flat_input(in), out, count, op, init, its);
     };
     const auto in_boxes = [&](const Scratch& its) {
-      return detail::fold_boxes(in, out, job, plan, op, init, its);
+      return detail::fold_boxes(in, out, job, false, op, init, its);
     };
     const auto with_layouts = [&](const Scratch& its) {
       return detail::run_either(its, plan.follows_all && count >= box_policy<T>::fewest_items,

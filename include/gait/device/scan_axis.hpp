@@ -17,10 +17,7 @@ template <class Inclusive, class In, class Out, class Op, class T, class Scratch
 status_t scan_lines(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
                     const Scratch& scratch) {
   if (job.items() == 0) return scratch.template lend<char>(0, [](char*) { return success; });
-  job_plan<In, 2> plan(in, job);
-  plan.add_output(out);
-  plan.number_lines(plan.inputs + 1);
-  plan.coalesce(true);
+  const auto plan = detail::plan_scan(in, out, job);
   const bool has_long_rows = job.line_items >= box_policy<T>::ordered_row_bytes /
                                                    greater(source_t<In>::leaves().traffic, 1) &&
                              job.lines <= grid_number::max_blocks &&
@@ -36,7 +33,7 @@ status_t scan_lines(const In& in, const Out& out, const job_axes& job, const Op&
                                    static_cast<int>(rows));
       },
       [&](const Scratch& its) {
-        return detail::scan_boxes<Inclusive>(in, out, job, plan, op, init, its);
+        return detail::scan_boxes<Inclusive>(in, out, job, op, init, its);
       });
 }
 

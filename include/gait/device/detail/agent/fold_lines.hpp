@@ -147,14 +147,14 @@ status_t unless_asked(const Scratch& scratch, std::int64_t count, Run run) {
   return run(device);
 }
 
-/// The plan's last operand numbers the lines.
 template <class In, class Out, class Op, class T, class Scratch>
-status_t fold_boxes(const In& in, const Out& out, const job_axes& job, const job_plan<In, 1>& plan,
+status_t fold_boxes(const In& in, const Out& out, const job_axes& job, bool keeps_order,
                     const Op& op, const T& init, const Scratch& scratch) {
   using policy = box_policy<T>;
-  return detail::unless_asked<T>(scratch, plan.count, [&](backend::device_size device) {
+  return detail::unless_asked<T>(scratch, job.items(), [&](backend::device_size device) {
     box_schedule<policy, In, input_operands<In>, input_operands<In> + 1> boxes(
-        in, plan, device, bytes_of<line_storage<T>>, {policy::slices, policy::slices},
+        in, detail::plan_fold(in, job, keeps_order, follow::all_shapes), device,
+        bytes_of<line_storage<T>>, {policy::slices, policy::slices},
         operand_access{operand_access::none, bytes_of<T>});
     if (boxes.box_items == 0) return invalid_value;
     boxes.cut_into_chunks(job);

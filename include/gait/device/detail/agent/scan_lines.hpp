@@ -90,14 +90,14 @@ private:
   }
 };
 
-/// The plan's last two operands are the output, and the numbers of the lines.
 template <class Inclusive, class In, class Out, class Op, class T, class Scratch>
-status_t scan_boxes(const In& in, const Out& out, const job_axes& job, const job_plan<In, 2>& plan,
-                    const Op& op, const T& init, const Scratch& scratch) {
+status_t scan_boxes(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
+                    const Scratch& scratch) {
   using policy = box_policy<T>;
   using agent = scan_lines_agent<Inclusive, Out, Op, T>;
   constexpr int inputs = input_operands<In>;
-  return detail::unless_asked<T>(scratch, plan.count, [&](backend::device_size device) {
+  return detail::unless_asked<T>(scratch, job.items(), [&](backend::device_size device) {
+    const auto plan = detail::plan_scan(in, out, job, follow::all_shapes);
     const std::int64_t side_by_side =
         job.rank == 0 || job.axes[0].is_folded ? 1 : job.axes[0].extent;
     const int fewest =

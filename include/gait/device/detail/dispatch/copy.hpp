@@ -40,20 +40,19 @@ status_t copy_tensor(const In& in, const Out& out, std::int64_t count, stream_t 
                      InOrder in_order) {
   using agent = transpose_agent<Out, value_t<In>>;
   constexpr int inputs = input_operands<In>;
-  job_plan<In, 1> plan(in, job_axes().then(count, false));
-  plan.add_output(out);
-  plan.coalesce(true);
+  const auto plan = detail::plan_copy(in, out, count);
   if (plan.is_flat(inputs + 1))
     return detail::map(plan.flat_input(in), plan.flat_output(out), count, copy_agent{}, stream);
   if (!plan.follows_all || count < box_tuning::fewest_items) return in_order();
 
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, stream)) return error;
-  operand_access output = agent::image::access(plan.follows[inputs]);
+  operand_access output = agent::image::access(true);
   output.is_misaligned =
       detail::skew_of(detail::lower<use::writing>(out)) * output.item_bytes % sector_bytes != 0;
   const box_schedule<typename agent::policy, In, inputs + 1, inputs + 1> boxes(
-      in, plan, device, 0, {max_box_items, max_box_items}, output);
+      in, detail::plan_copy(in, out, count, follow::all_shapes), device, 0,
+      {max_box_items, max_box_items}, output);
   const bool is_worth_it = boxes.box_items * output.item_bytes >= box_tuning::threads;
   return is_worth_it ? boxes.launch(agent{out}, stream) : in_order();
 }
@@ -99,9 +98,9 @@ bool is_scattered(const In& in) {
   constexpr int item_bytes = source_t<In>::leaves().widest_item;
   bool scattered = false;
   detail::visit_tensors(detail::lower<use::reading>(in), [&](const auto& shape, std::int64_t, int) {
-    const std::int64_t stride = magnitude(shape.stride());
-    scattered = scattered || (item_bytes < 4 ? stride > 1 || shape.width() < max_word_bytes
-                                             : stride > 2 && shape.width() >= sector_bytes);
+    const bool is_narrow = item_bytes < 4;
+    scattered = scattered || (is_narrow && shape.width() < max_word_bytes) ||
+                (magnitude(shape.stride()) > 2 && (is_narrow || shape.width() >= sector_bytes));
   });
   return scattered;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../plan/operands.hpp"
+#include "../plan/tensors.hpp"
 #include "overlap.hpp"
 #include "scratch.hpp"
 #include "sizes.hpp"

@@ -27,7 +27,8 @@ status_t fold_rows(const In& in, const Out& out, const job_axes& job, const Op& 
 }
 
 /// Rows that lie one after another in memory go to the segmented schedule, and any other lines to
-/// boxes. If the caller `HasRows`, only a tensor can need those.
+/// boxes. If the caller `HasRows`, only a tensor can need those, and only one that the plan
+/// follows.
 template <bool HasRows, class In, class Out, class Op, class T, class Scratch>
 status_t fold_lines(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
                     const Scratch& scratch) {
@@ -40,15 +41,26 @@ status_t fold_lines(const In& in, const Out& out, const job_axes& job, const Op&
   if constexpr (HasRows && !(has_tensors<source_t<In>> && fits_shared_memory<value_t<In>>)) {
     return detail::fold_rows(in, out, job, op, init, scratch);
   } else {
-    job_plan<In, 1> plan(in, job);
-    plan.number_lines(plan.inputs);
-    plan.coalesce(!commutes<Op, T>);
+    constexpr bool keeps_order = !commutes<Op, T>;
+    const auto plan = detail::plan_fold(in, job, keeps_order);
+    const auto in_boxes = [&](const Scratch& its) {
+      return detail::fold_boxes(in, out, job, keeps_order, op, init, its);
+    };
+    const auto with_layouts = [&](const Scratch& its) {
+      if constexpr (HasRows) {
+        return detail::run_either(its, plan.follows_all, in_boxes, [&](const Scratch& for_rows) {
+          return detail::fold_rows(in, out, job, op, init, for_rows);
+        });
+      } else {
+        return in_boxes(its);
+      }
+    };
     return detail::run_either(
         scratch, plan.has_flat_rows(plan.inputs),
         [&](const Scratch& its) {
           return detail::fold_rows(plan.flat_input(in), out, job, op, init, its);
         },
-        [&](const Scratch& its) { return detail::fold_boxes(in, out, job, plan, op, init, its); });
+        with_layouts);
   }
 }
 

@@ -112,6 +112,8 @@ struct image_plan {
   box_place<1> stride;
   box_counter<1> others;
   int start; ///< The word of shared memory that the box's first item is in.
+  int lead;  ///< If it is within another operand's image, and has no rows: the bytes after that
+             ///< one's items.
   bool follows_layout;
   offset_range reach; ///< Of the whole operand.
   offset_range inner; ///< The offsets of boxes whose words all lie within that.

@@ -30,6 +30,25 @@ void plan_grid(box_grid<Operands>& grid, const box_shape& shape,
   }
 }
 
+/// Leaves that share their sectors, such as the fields of a struct, share an image too. The lowest
+/// is the host.
+template <int Images, int Operands>
+void share_images(array<image_layout, Operands>& layouts, int rank) {
+  const auto lead = [&](int guest, int host) {
+    const std::int64_t bytes = layouts[guest].lead_over(layouts[host], rank);
+    return bytes >= (host < guest ? 0 : 1) && bytes < sector_bytes ? static_cast<int>(bytes) : -1;
+  };
+  for (int host = 0; host < Images; ++host) {
+    bool is_lowest = true;
+    for (int other = 0; other < Images; ++other) is_lowest = is_lowest && lead(host, other) < 0;
+    for (int guest = 0; is_lowest && guest < Images; ++guest) {
+      if (layouts[guest].host >= 0 || lead(guest, host) < 0) continue;
+      layouts[guest].host = host;
+      layouts[host].take_in(layouts[guest], lead(guest, host));
+    }
+  }
+}
+
 /// Each group is one chunk. It gives about how many items a box has; or 0, and no plan, if there
 /// would be 2^31 boxes.
 template <class Policy, int Images, int Operands>
@@ -38,6 +57,7 @@ int plan_boxes(box_plan<Images, Operands>& made, const tensor_plan<Operands>& pl
                line_limits lines) {
   array<image_layout, Operands> layouts;
   for (int i = 0; i < Operands; ++i) layouts[i] = image_layout(plan, i, accesses[i]);
+  detail::share_images<Images>(layouts, plan.rank);
   box_shape shape(plan);
   const int items = box_sizer<Operands>(shape, layouts, image_bytes, lines).grow();
   const std::int64_t steps = shape.boxes(true);
@@ -47,9 +67,19 @@ int plan_boxes(box_plan<Images, Operands>& made, const tensor_plan<Operands>& pl
   made.groups = static_cast<int>(groups);
   made.by_groups = divisor(groups);
   made.chunk_steps = made.steps = static_cast<int>(steps);
-  array<image_pitches, Images> pitches;
+  array<image_pitches, Images> pitches{};
   int used_bytes = 0;
-  for (int i = 0; i < Images; ++i) layouts[i].fill(made.images[i], pitches[i], shape, used_bytes);
+  for (int i = 0; i < Images; ++i) {
+    if (layouts[i].host < 0) layouts[i].fill(made.images[i], pitches[i], shape, used_bytes);
+  }
+  for (int i = 0; i < Images; ++i) {
+    const int host = layouts[i].host;
+    if (host < 0) continue;
+    pitches[i] = pitches[host];
+    made.images[i].start = made.images[host].start;
+    made.images[i].lead = static_cast<int>(layouts[i].lead_over(layouts[host], plan.rank));
+    made.images[i].others.count = 0;
+  }
   made.shared_bytes = ceil_div(used_bytes, 128) * 128;
   slice_planner<Images, Operands>(shape, layouts, pitches)
       .fill(made.slices, Policy::slices, accesses[Images - 1].how != operand_access::writes);

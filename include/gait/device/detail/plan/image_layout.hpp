@@ -2,6 +2,8 @@
 
 #include "box_shape.hpp"
 
+#include <algorithm>
+
 // Where the items of one operand lie in a box's image, and how threads move its rows.
 
 #if GAIT_HAS_GPU
@@ -22,7 +24,8 @@ struct operand_access {
   int alignment = 1;
   int tile_items = 1;
   bool is_misaligned = false;
-  std::int64_t spacing = 1; ///< Its offsets for each of the plan's.
+  std::int64_t spacing = 1;   ///< Its offsets for each of the plan's.
+  std::uintptr_t address = 0; ///< Of its words.
 };
 
 /// The bytes between neighbours in an image, on each axis.
@@ -34,7 +37,8 @@ public:
 
   template <int Operands>
   image_layout(const tensor_plan<Operands>& plan, int operand, operand_access its_access)
-      : access(its_access), origin(plan.origin[operand] * access.spacing) {
+      : access(its_access), origin(plan.origin[operand] * access.spacing),
+        cover_(access.item_bytes) {
     bool is_ragged = access.is_misaligned;
     for (int a = 0; a < plan.rank; ++a) {
       stride[a] = plan.axes[a].stride[operand] * access.spacing;
@@ -52,26 +56,55 @@ public:
   }
 
   struct run {
-    int cut;   ///< The fastest axis that the box does not have whole, or -1.
+    int cut;   ///< The axis on which the box should be longer, or -1.
     int bytes; ///< What it has up to there. What a broadcast repeats counts each time.
   };
 
+  /// That is the fastest axis that it does not have whole. But an input in rows of under two
+  /// sectors gains nothing from more of those, if it could gain from a broadcast.
   run first_run(const box_shape& shape) const {
     run found{-1, access.item_bytes};
+    run broadcast{-1, access.item_bytes};
+    std::int64_t row_bytes = cover_;
     for (const int a : order_) {
-      if (found.cut < 0 || stride[a] == 0) found.bytes *= shape[a].size;
-      if (found.cut < 0 && !shape[a].is_whole()) found.cut = a;
+      const int cut = shape[a].is_whole() ? -1 : a;
+      if (stride[a] == 0) {
+        found.bytes *= shape[a].size;
+        broadcast = {broadcast.cut < 0 ? cut : broadcast.cut, broadcast.bytes * shape[a].size};
+      } else if (apart(a) < row_bytes + sector_bytes) {
+        row_bytes += (shape[a].extent - 1) * apart(a);
+        broadcast.bytes *= shape[a].size;
+      }
+      if (found.cut >= 0) continue;
+      found = {cut, found.bytes * (stride[a] == 0 ? 1 : shape[a].size)};
     }
-    return found;
+    return has_words() && broadcast.cut >= 0 && row_bytes < 2 * sector_bytes ? broadcast : found;
   }
 
   int bytes(const box_shape& shape) const {
-    return access.how == operand_access::none ? 0 : arrange(shape, [](int, int, bool) {});
+    return access.how == operand_access::none || host >= 0 ? 0
+                                                           : arrange(shape, [](int, int, bool) {});
+  }
+
+  /// How many bytes each item lies after `other`'s, if they are in step; and otherwise -1.
+  std::int64_t lead_over(const image_layout& other, int rank) const {
+    const bool are_in_step =
+        has_words() && other.has_words() &&
+        std::equal(stride.begin(), stride.begin() + rank, other.stride.begin());
+    return are_in_step ? static_cast<std::int64_t>(access.address - other.access.address) + origin -
+                             other.origin
+                       : -1;
+  }
+
+  /// Widens each item to cover a guest's that is so many bytes after it.
+  void take_in(const image_layout& guest, int lead) {
+    cover_ = greater(cover_, lead + guest.access.item_bytes);
   }
 
   /// Plans the image, after the `used_bytes` of shared memory, which it adds to.
   void fill(image_plan& image, image_pitches& pitches, const box_shape& shape,
             int& used_bytes) const {
+    image.lead = 0;
     image.begin = {0, 0, 0};
     image.length = {item_offsets(), item_offsets(), 0};
     int below = 0;
@@ -106,11 +139,12 @@ public:
   operand_access access{};
   std::int64_t origin = 0;
   array<std::int64_t, max_axes> stride;
-  int need = 0; ///< Of a longer run.
+  int host = -1; ///< The operand whose image has this one's items too, if any.
+  int need = 0;  ///< Of a longer run.
 
 private:
   bool has_words() const { return access.how == operand_access::words; }
-  int item_offsets() const { return has_words() ? access.item_bytes : 1; }
+  int item_offsets() const { return has_words() ? cover_ : 1; }
 
   /// What the start of the image is a multiple of.
   int quantum() const { return greater(max_word_bytes, access.alignment); }
@@ -119,14 +153,14 @@ private:
   /// Those leave room for any alignment.
   template <class Add>
   int arrange(const box_shape& shape, Add add) const {
-    int span = access.item_bytes;
+    int span = cover_;
     bool is_in_row = true;
     bool is_whole = true;
     for (const int a : order_) {
       if (shape[a].size == 1) continue;
       is_in_row = is_in_row && continues_row(apart(a), shape[a].is_folded, span, is_whole);
       is_whole = shape[a].is_whole();
-      const bool is_shared = stride[a] == 0 && has_words();
+      const bool is_shared = stride[a] == 0 && access.how != operand_access::writes;
       const int pitch = is_shared ? 0 : is_in_row ? static_cast<int>(apart(a)) : pitch_for(a, span);
       add(a, stride[a] < 0 ? -pitch : pitch, is_in_row || is_shared);
       span += (shape[a].size - 1) * pitch;
@@ -182,6 +216,7 @@ private:
     return all;
   }
 
+  int cover_ = 0;   ///< The bytes from an item's start to the end of the last guest's.
   axis_list order_; ///< From the fastest axis to the slowest.
 };
 

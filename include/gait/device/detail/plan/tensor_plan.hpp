@@ -85,29 +85,10 @@ struct tensor_plan {
     }
   }
 
-  /// Whether the items of `shape` from `index` on are a tensor, whose axes and the plan's can be
-  /// split until they are the same.
+  /// Makes an operand's offsets those of a shape's items from `index` on, if it can.
   template <int Rank>
-  bool can_follow(const layout_shape<Rank>& shape, std::int64_t index) const {
-    if (detail::leading_tensor(shape, index, count) != count) return false;
-    int needed = rank;
-    std::int64_t step = 1;
-    for (int k = Rank - 1; k > 0; --k) {
-      if (shape.extents[k] == 1) continue;
-      step *= shape.extents[k];
-      if (step >= count) break;
-      std::int64_t below = 1;
-      int a = 0;
-      while (below * axes[a].extent <= step) below *= axes[a++].extent;
-      if (step % below != 0 || below * axes[a].extent % step != 0) return false;
-      if (step != below) ++needed;
-    }
-    return needed <= max_axes;
-  }
-
-  /// Makes an operand's offsets those of a shape that it `can_follow`.
-  template <int Rank>
-  void follow(int operand, const layout_shape<Rank>& shape, std::int64_t index) {
+  bool try_to_follow(int operand, const layout_shape<Rank>& shape, std::int64_t index) {
+    if (!can_follow(shape, index)) return false;
     origin[operand] = shape.offset(index);
     int k = Rank - 1;
     std::int64_t its_step = 1;
@@ -118,6 +99,7 @@ struct tensor_plan {
       if (rest < axes[a].extent) split(a, rest);
       axes[a].stride[operand] = shape.strides[k] * (step / its_step);
     }
+    return true;
   }
 
   /// Flips the axes on which no operand ascends, and merges those that continue one another. The
@@ -160,6 +142,26 @@ struct tensor_plan {
   std::int64_t count = 1;
 
 private:
+  /// Whether the items of `shape` from `index` on are a tensor, whose axes and the plan's can be
+  /// split until they are the same.
+  template <int Rank>
+  bool can_follow(const layout_shape<Rank>& shape, std::int64_t index) const {
+    if (detail::leading_tensor(shape, index, count) != count) return false;
+    int needed = rank;
+    std::int64_t step = 1;
+    for (int k = Rank - 1; k > 0; --k) {
+      if (shape.extents[k] == 1) continue;
+      step *= shape.extents[k];
+      if (step >= count) break;
+      std::int64_t below = 1;
+      int a = 0;
+      while (below * axes[a].extent <= step) below *= axes[a++].extent;
+      if (step % below != 0 || below * axes[a].extent % step != 0) return false;
+      if (step != below) ++needed;
+    }
+    return needed <= max_axes;
+  }
+
   void split(int a, std::int64_t inner_extent) {
     for (int b = rank++; b > a; --b) axes[b] = axes[b - 1];
     axes[a].extent = inner_extent;

@@ -68,12 +68,18 @@ struct box_policy : box_tuning {
     return greater(static_cast<int>(lesser<double>(most, spread)), 4 << 10);
   }
 
+  /// A small box has fewer lines, so that it has about 16 items of each.
+  static line_limits within(line_limits limits, int image_bytes, int item_bytes) {
+    const int most = greater(image_bytes / (16 * item_bytes), 8);
+    return {lesser(limits.usual, most), lesser(limits.most, most)};
+  }
+
   /// Lines are cut into chunks, to have so many blocks for each multiprocessor.
   static constexpr int chunk_blocks = 24;
 
   /// The most folds of chunks that a job of so many items has, in its scratch memory.
   static std::int64_t most_partials(std::int64_t count) {
-    return lesser<std::int64_t>(count / 64, ((4 << 20) - 128) / bytes_of<Value>);
+    return lesser<std::int64_t>(count / 8, ((4 << 20) - 128) / bytes_of<Value>);
   }
 
   /// The fewest lines that a scan's box has, where so many lie `side_by_side`: enough for a row of

@@ -107,13 +107,15 @@ public:
     int next = input_operands<In>;
     ((accesses[next++] = others), ...);
 
-    double job_bytes = 0;
+    int item_bytes = 0;
     for (int i = 0; i < Images; ++i) {
-      job_bytes += static_cast<double>(job.count) * accesses[i].item_bytes;
+      item_bytes += accesses[i].item_bytes;
       plan.images[i].follows_layout = job.follows[i];
     }
-    box_items = detail::plan_boxes<Policy>(
-        plan, job, accesses, Policy::image_bytes(device, kept_bytes, job_bytes), lines);
+    const int bytes =
+        Policy::image_bytes(device, kept_bytes, static_cast<double>(job.count) * item_bytes);
+    box_items = detail::plan_boxes<Policy>(plan, job, accesses, bytes,
+                                           Policy::within(lines, bytes, item_bytes));
   }
 
   /// Cuts the lines into chunks, if they make too few blocks.
@@ -140,7 +142,7 @@ public:
     return detail::launch_blocks(kernel, shape, stream, in_, agent, plan);
   }
 
-  box_plan<Images, Operands> plan;
+  box_plan<Images, Operands> plan{};
   int box_items; ///< As `plan_boxes` gives them.
 
 private:

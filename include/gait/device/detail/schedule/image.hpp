@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../plan/image_layout.hpp"
-#include "../plan/operands.hpp"
+#include "../plan/job_plan.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {

@@ -17,20 +17,27 @@ inline constexpr bool has_plain_words<memory_node<linear_layout<T, Spacing>, Acc
     std::is_base_of_v<plain_accessor, Accessor> && is_bitwise<T> && !std::is_volatile_v<T> &&
     alignof(T) <= max_word_bytes;
 
+/// Only one tile is in flight, so it is long. A layout that the plan cannot follow is not worth the
+/// code.
 template <class Leaf>
 GAIT_HOST_DEVICE constexpr int items_to_read() {
-  return lesser(Leaf::leaves().tile_items, items_within(max_word_bytes, bytes_of<item_of<Leaf>>));
+  const int most = items_within(4 * max_word_bytes, bytes_of<item_of<Leaf>>);
+  return is_tensor<Leaf> ? 1 : lesser(Leaf::leaves().max_tile_items, most);
 }
 
 template <class Leaf>
-operand_access access_to(const Leaf& leaf, bool follows_layout) {
+operand_access access_to(const Leaf& leaf, bool is_followed) {
   using base = remove_cvref_t<decltype(detail::base_of(leaf))>;
   using item = item_of<Leaf>;
-  operand_access access{operand_access::reads, bytes_of<item>, int{alignof(item)}};
-  if (is_tensor<Leaf> && !follows_layout) return access;
+  operand_access access{operand_access::reads, bytes_of<item>, int{alignof(item)},
+                        items_to_read<Leaf>()};
+  if (!std::is_same_v<base, Leaf> && !is_followed) return access;
   if constexpr (has_plain_words<base>) {
+    const auto& layout = detail::base_of(leaf).layout;
     access.how = operand_access::words;
-    access.spacing = detail::base_of(leaf).layout.spacing.value();
+    access.tile_items = 1;
+    access.spacing = layout.spacing.value();
+    access.address = reinterpret_cast<std::uintptr_t>(layout.start);
   } else {
     access.tile_items = items_to_read<base>();
   }
@@ -53,7 +60,8 @@ __device__ __forceinline__ void read_outer_word(backend::word_copies& copies, un
 template <int Threads>
 __device__ __forceinline__ int read_words(const unsigned char* memory, const image_view& image) {
   const image_plan& plan = image.plan;
-  const int first = plan.start + offset_in_word<max_word_bytes>(memory + image.offset);
+  const int first =
+      plan.start + offset_in_word<max_word_bytes>(memory + image.offset - plan.lead) + plan.lead;
   const int length = plan.length.in(image.ends);
   const bool is_inner = image.offset >= plan.inner.lowest && image.offset <= plan.inner.highest;
   backend::word_copies copies;
@@ -104,11 +112,12 @@ __device__ __forceinline__ int read_tiles(const Leaf& leaf, const image_view& im
 /// Starts to fill a leaf's image, and gives the byte of the box's first item.
 template <int Threads, class Leaf>
 __device__ __forceinline__ int read_image(const Leaf& leaf, const image_view& image) {
-  if constexpr (is_tensor<Leaf>) {
-    if (!image.plan.follows_layout) return detail::read_tiles<Threads, 1>(leaf, image);
-  }
   const auto& base = detail::base_of(leaf);
   using base_node = remove_cvref_t<decltype(base)>;
+  if constexpr (!std::is_same_v<base_node, Leaf>) {
+    if (!image.plan.follows_layout)
+      return detail::read_tiles<Threads, items_to_read<Leaf>()>(leaf, image);
+  }
   if constexpr (has_plain_words<base_node>) {
     return detail::read_words<Threads>(reinterpret_cast<const unsigned char*>(base.layout.start),
                                        image);

@@ -60,8 +60,14 @@ public:
           std::is_convertible_v<const T&, out_item>,
       out_item, T>;
 
+  /// An array of structs that fill no whole words is quicker as one of numbers.
+  static constexpr bool is_of_units = std::is_same_v<bases, sink_t<held*>> && is_bitwise<held> &&
+                                      max_word_bytes % sizeof(held) != 0 &&
+                                      bases::leaves().skew_aligns;
+
   static constexpr int tile_items =
-      items_to_store<bases>(source_t<const held*>::leaves().max_tile_items);
+      is_of_units ? ceil_div(max_word_bytes, bytes_of<held>)
+                  : items_to_store<bases>(source_t<const held*>::leaves().max_tile_items);
 
   static operand_access access(bool follows_layout) {
     return {operand_access::writes, bytes_of<held>, int{alignof(held)},
@@ -104,11 +110,19 @@ private:
   template <int Threads, int N, class Node>
   __device__ __forceinline__ void write(const Node& node) const {
     const int length = image_.plan.length.in(image_.ends);
+    const int lanes = image_.plan.lanes.value;
     image_.template for_each_row<Threads>(
         first(), bytes_of<held>, [&](int byte, std::int64_t offset, int lane) {
-          detail::write_row<N>(detail::moved(node, offset),
-                               shared_array<held>(image_.shared + byte), length, lane,
-                               image_.plan.lanes.value);
+          if constexpr (is_of_units && std::is_same_v<Node, bases>) {
+            using unit = unsigned_t<largest_unit(bytes_of<held>, 4)>;
+            detail::write_row<max_word_bytes / bytes_of<unit>>(
+                detail::consecutive(reinterpret_cast<unit*>(node.layout.start + offset)),
+                shared_array<unit>(image_.shared + byte),
+                length * (bytes_of<held> / bytes_of<unit>), lane, lanes);
+          } else {
+            detail::write_row<N>(detail::moved(node, offset),
+                                 shared_array<held>(image_.shared + byte), length, lane, lanes);
+          }
         });
   }
 
