@@ -93,7 +93,9 @@ add_suite(device COLLECTIVE LONG SOURCES device/paths_test.cpp device/contract_t
 add_suite(ordered COLLECTIVE LONG SOURCES device/scan_test.cpp device/select_test.cpp)
 add_suite(segments COLLECTIVE LONG SOURCES device/segments_test.cpp)
 add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_test.cpp)
-add_suite(axes COLLECTIVE ONE_WAVE LONG SOURCES device/axes_test.cpp)
+# On a GPU, most of these tests' time goes to the host's loops.
+set(quick_host $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-O1>)
+add_suite(axes COLLECTIVE ONE_WAVE LONG SOURCES device/axes_test.cpp OPTIONS ${quick_host})
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(safety SOURCES device/numbers_test.cpp device/bounds_test.cpp)
 add_suite(property SOURCES device/property_test.cpp
@@ -110,7 +112,7 @@ if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
   return()
 endif()
 
-add_suite(axes_hardware SOURCES device/axes_hardware_test.cpp)
+add_suite(axes_hardware SOURCES device/axes_hardware_test.cpp OPTIONS ${quick_host})
 add_suite(hardware SOURCES device/hardware_test.cpp device/concurrency_test.cpp
                    OPTIONS $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 

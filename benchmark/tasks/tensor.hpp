@@ -75,7 +75,8 @@ struct tensor {
     int64_t items = 1;
     for (const axis each : inner_first) {
       const bool is_gapless = (each.stride - items) * item_bytes < 32;
-      if (each.stride > 0) items = (is_gapless ? each.stride : items) * each.extent;
+      if (each.stride > 0 && each.extent > 1)
+        items = (is_gapless ? each.stride : items) * each.extent;
     }
     return items * item_bytes;
   }

@@ -52,6 +52,7 @@ TEST(Plan, KeepsEveryItemWithItsOffsetsAndItsLine) {
       EXPECT_EQ(plan.axes[k].is_folded, plan.axes[k].stride[line_number] == 0);
     }
     ASSERT_EQ(count, axes.size());
+    const auto numbers = axes.line_numbers();
     list<int> visits(static_cast<std::size_t>(count));
     list<int64_t> last_of_line(static_cast<std::size_t>(axes.lines()), -1);
     for (const auto& at : points_of(plan)) {
@@ -59,7 +60,7 @@ TEST(Plan, KeepsEveryItemWithItsOffsetsAndItsLine) {
       ASSERT_EQ(++visits[i], 1);
       ASSERT_EQ(at[first_view] + a.first, a.place(i));
       ASSERT_EQ(at[second_view] + b.first, b.place(i));
-      ASSERT_EQ(at[line_number], axes.line_of(i));
+      ASSERT_EQ(at[line_number], numbers[i]);
       ASSERT_TRUE(std::exchange(last_of_line[at[line_number]], i) < i || !keeps_order);
     }
   }

@@ -46,8 +46,9 @@ struct axes_job {
   template <class Item, class Op, class Value>
   list<Value> folds(Item item, Op op, Value init) const {
     list<Value> lines(static_cast<std::size_t>(axes.lines()), init);
-    for (int64_t i = 0; i < axes.size(); ++i) {
-      Value& line = lines[axes.line_of(i)];
+    const auto numbers = axes.line_numbers();
+    for (int64_t i = 0; i < numbers.count(); ++i) {
+      Value& line = lines[numbers[i]];
       line = static_cast<Value>(op(line, static_cast<Value>(item(i))));
     }
     return lines;
@@ -56,8 +57,9 @@ struct axes_job {
   template <class Item, class Op, class Value>
   list<Value> scans(bool is_inclusive, Item item, Op op, Value init) const {
     list<Value> lines(static_cast<std::size_t>(axes.lines()), init);
+    const auto numbers = axes.line_numbers();
     return tabulate<Value>(axes.size(), [&](int64_t i) {
-      Value& line = lines[axes.line_of(i)];
+      Value& line = lines[numbers[i]];
       const Value before = line;
       line = static_cast<Value>(op(line, static_cast<Value>(item(i))));
       return is_inclusive ? line : before;

@@ -93,15 +93,18 @@ struct random_axes {
     return all;
   }
 
-  int64_t line_of(int64_t i) const {
-    int64_t line = 0;
-    int64_t step = 1;
-    for (int64_t axis = extents.count() - 1; axis >= 0; i /= extents[axis--]) {
-      if (folds(axis)) continue;
-      line += i % extents[axis] * step;
-      step *= extents[axis];
+  /// The line of each item, in their order.
+  list<int64_t> line_numbers() const {
+    list<int64_t> numbers{0};
+    for (int64_t axis = 0; axis < extents.count(); ++axis) {
+      const int64_t extent = extents[axis];
+      const bool is_folded = folds(axis);
+      const int64_t* const outer = numbers.data();
+      numbers = tabulate<int64_t>(numbers.count() * extent, [=](int64_t i) {
+        return is_folded ? outer[i / extent] : outer[i / extent] * extent + i % extent;
+      });
     }
-    return line;
+    return numbers;
   }
 
   /// A view of as many items, which are not none. At times its extents are in another order, and

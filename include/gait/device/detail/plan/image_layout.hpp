@@ -177,16 +177,21 @@ private:
     return bytes < span || (bytes < span + sector_bytes && !is_cut());
   }
 
-  /// The least that keeps the rows' words apart, and as they lie in memory, or a little more.
+  /// The least that keeps the rows' words apart, and as they lie in memory, or a little more if
+  /// that spreads them over the banks, also where four lanes share each.
   int pitch_for(int a, int span) const {
     const int least = span + (has_words() ? max_word_bytes - 1 : 0);
     const std::int64_t phase = access.how == operand_access::reads ? 0 : apart(a);
     const int first = least + static_cast<int>((phase - least) & (max_word_bytes - 1));
     const int most = first + lesser(span / 4 + max_word_bytes, 3 * max_word_bytes);
+    const auto conflicts = [&](int pitch) {
+      const bool crowds_lanes =
+          magnitude((pitch + 64) % 128 - 64) < lesser(4 * access.item_bytes, max_word_bytes);
+      return greater(bank_conflicts(pitch), crowds_lanes ? 4 : 0);
+    };
     int best = first;
-    for (int pitch = first + quantum(); pitch <= most && bank_conflicts(best) > 2;
-         pitch += quantum()) {
-      if (bank_conflicts(pitch) < bank_conflicts(best)) best = pitch;
+    for (int pitch = first + quantum(); pitch <= most && conflicts(best) > 2; pitch += quantum()) {
+      if (conflicts(pitch) < conflicts(best)) best = pitch;
     }
     return best;
   }
