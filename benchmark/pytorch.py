@@ -20,8 +20,9 @@ from results import Job, Results
 from torch import Tensor
 from torch.nn import functional
 
-# A function and its arguments.
-Call = tuple[Callable[..., Tensor], list[Tensor]]
+# A function and its arguments. Of two results, the second is a number for each row.
+Function = Callable[..., Tensor | tuple[Tensor, Tensor]]
+Call = tuple[Function, list[Tensor]]
 
 # PyTorch has few kernels for unsigned integers of more than a byte.
 TYPES = {
@@ -30,11 +31,12 @@ TYPES = {
     "u32": torch.int32,
     "u64": torch.int64,
     "f16": torch.half,
+    "bf16": torch.bfloat16,
     "f32": torch.float,
     "f64": torch.double,
 }
 # The eager and the compiled form of these may round differently.
-ROUNDED = {"quantise", "rms_norm", "softmax", "cumsum"}
+ROUNDED = {"to_int8", "to_fp8", "to_int4", "rms_norm", "layer_norm", "softmax", "cumsum"}
 
 BYTES_A_WORKER = 6 << 30
 CYCLES_FOR_PYTHON = 500_000
@@ -64,8 +66,25 @@ def sum_axes(dtype: torch.dtype, extents: list[int], axes: list[int]) -> Call:
     return lambda x: x.sum(axes, dtype=total), [items(dtype, *extents)]
 
 
-def quantise(x: Tensor) -> Tensor:
-    return (x.float() * (127 / x.abs().amax(1, keepdim=True).float())).round().to(torch.int8)
+def quantise(x: Tensor, top: int, dtype: torch.dtype) -> tuple[Tensor, Tensor]:
+    greatest = x.abs().amax(1, keepdim=True).float()
+    scaled = x.float() * (top / greatest)
+    return (scaled if dtype.is_floating_point else scaled.round()).to(dtype), greatest
+
+
+def to_int4(x: Tensor) -> tuple[Tensor, Tensor]:
+    """Rows of an odd width share bytes."""
+    numbers, greatest = quantise(x, 7, torch.int8)
+    if x.shape[1] % 2 != 0:
+        numbers = numbers.flatten()[: x.numel() // 2 * 2]
+    return (numbers[..., 0::2] & 15 | numbers[..., 1::2] << 4).view(torch.uint8), greatest
+
+
+def norm(function: Function, vectors: int) -> Callable[..., Call]:
+    return lambda dtype, extents: (
+        lambda x, *weights: function(x, x.shape[1:], *weights),
+        [items(dtype, *extents), *(items(dtype, extents[1]) for _ in range(vectors))],
+    )
 
 
 def expand(dtype: torch.dtype, runs: list[int], length: list[int]) -> Call:
@@ -74,7 +93,7 @@ def expand(dtype: torch.dtype, runs: list[int], length: list[int]) -> Call:
     return lambda x: x.repeat_interleave(lengths, output_size=total), [items(dtype, *runs)]
 
 
-def on_matrix(function: Callable[..., Tensor]) -> Callable[..., Call]:
+def on_matrix(function: Function) -> Callable[..., Call]:
     return lambda dtype, extents, *more: (lambda x: function(x, *more), [items(dtype, *extents)])
 
 
@@ -82,8 +101,11 @@ CALLS: dict[str, Callable[..., Call]] = {
     "copy": copy,
     "sum": sum_axes,
     "pool": on_matrix(lambda x: functional.avg_pool2d(x[None], 2)),
-    "quantise": on_matrix(quantise),
-    "rms_norm": on_matrix(lambda x: functional.rms_norm(x, x.shape[1:])),
+    "to_int8": on_matrix(lambda x: quantise(x, 127, torch.int8)),
+    "to_fp8": on_matrix(lambda x: quantise(x, 120, torch.float8_e4m3fn)),
+    "to_int4": on_matrix(to_int4),
+    "rms_norm": norm(functional.rms_norm, 1),
+    "layer_norm": norm(functional.layer_norm, 2),
     "softmax": on_matrix(lambda x: x.softmax(1)),
     "cumsum": on_matrix(lambda x, axis: x.cumsum(axis[0], dtype=x.dtype)),
     "pad": on_matrix(lambda x, border: functional.pad(x, [border[0] // 2] * 2)),
@@ -101,8 +123,8 @@ def fill(tensor: Tensor) -> None:
     memory.random_(-8 if tensor.dtype.is_signed else 0, 9)
 
 
-def timed(function: Callable[..., Tensor], arguments: list[Tensor]) -> tuple[Tensor, float]:
-    """The result, and the median time in seconds."""
+def timed(function: Function, arguments: list[Tensor]) -> tuple[Tensor, float]:
+    """The first result, and the median time in seconds."""
     start, stop = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
     times: list[float] = []
     while len(times) < 4 or (len(times) < 16 and sum(times) < 0.01):
@@ -112,7 +134,8 @@ def timed(function: Callable[..., Tensor], arguments: list[Tensor]) -> tuple[Ten
         stop.record()
         stop.synchronize()
         times.append(start.elapsed_time(stop) / 1e3)
-    return function(*arguments), statistics.median(times[1:])
+    result = function(*arguments)
+    return result[0] if isinstance(result, tuple) else result, statistics.median(times[1:])
 
 
 def time_ways(call: str) -> dict[str, float]:
@@ -134,10 +157,13 @@ def time_ways(call: str) -> dict[str, float]:
             fill(argument)
         wanted, eager_time = timed(function, arguments)
         found, compiled_time = timed(compiled, arguments)
-        if not torch.equal(found, wanted):
-            error = (found - wanted).abs().max().item()
-            if name not in ROUNDED or not error <= wanted.abs().max().item() / 50:
-                raise ValueError("the eager and the compiled result differ")
+        if name in ROUNDED:
+            exact = wanted.float()
+            agree = bool((found.float() - exact).abs().mean() <= exact.abs().mean() / 50)
+        else:
+            agree = torch.equal(found, wanted)
+        if not agree:
+            raise ValueError("the eager and the compiled result differ")
     return {"eager": eager_time, "compiled": compiled_time}
 
 

@@ -18,16 +18,54 @@ inline gait::status_t sum_valid(const int* items, const std::uint8_t* bitmap, st
 }
 
 struct to_int4 {
-  GAIT_HOST_DEVICE std::int8_t operator()(float x, float scale) const {
-    return static_cast<std::int8_t>(fminf(fmaxf(rintf(x / scale), -8), 7));
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    const float greatest =
+        row.transform_reduce([](float x) { return fabsf(x); }, gait::maximum{}, 0.0F);
+    const float factor = greatest > 1e-30F ? 7 / greatest : 0;
+    row.set(scales, greatest / 7);
+    row.write([=](float x) { return static_cast<std::int8_t>(rintf(x * factor)); });
+  }
+  float* scales;
+};
+
+inline gait::status_t quantise(const float* in, std::uint8_t* out, float* scales,
+                               std::int64_t groups) {
+  const auto packed = gait::make_packed_iterator<4, std::int8_t>(out);
+  return gait::transform_rows<128>(in, packed, groups, to_int4{scales});
+}
+
+struct by_root_mean_square {
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    const float squares =
+        row.transform_reduce([](float x, float) { return x * x; }, gait::plus{}, 0.0F);
+    const float factor = 1 / sqrtf(squares / static_cast<float>(row.size()) + epsilon);
+    row.write([=](float x, float weight) { return x * factor * weight; });
+  }
+  float epsilon;
+};
+
+template <class T>
+gait::status_t rms_norm(const T* in, const T* weights, T* out, std::int64_t rows,
+                        std::int64_t width) {
+  const auto weighted = gait::make_zip_iterator(in, gait::make_cycle_iterator(weights, width));
+  return gait::transform_rows(weighted, out, rows, width, by_root_mean_square{1e-6F});
+}
+
+struct to_probabilities {
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    const float greatest = row.reduce(gait::maximum{}, -INFINITY);
+    const auto weight = [=](float x) { return expf(x - greatest); };
+    const float factor = 1 / row.transform_reduce(weight, gait::plus{}, 0.0F);
+    row.write([=](float x) { return weight(x) * factor; });
   }
 };
 
-inline gait::status_t quantise(const float* in, const float* scales, std::uint8_t* out,
-                               std::int64_t count) {
-  const auto scale = gait::make_repeat_iterator<128>(scales);
-  return gait::copy(gait::make_zip_transform_iterator(to_int4{}, in, scale),
-                    gait::make_packed_iterator<4, std::int8_t>(out), count);
+template <class T>
+gait::status_t softmax(const T* in, T* out, std::int64_t rows, std::int64_t width) {
+  return gait::transform_rows(in, out, rows, width, to_probabilities{});
 }
 
 inline gait::status_t transpose(const std::uint8_t* in, std::uint8_t* out, int rows, int columns) {
@@ -62,7 +100,7 @@ inline gait::status_t row_maxima(const float* matrix, int rows, int width, float
 }
 
 inline gait::status_t bias_gradient(const float* gradients, int rows, int width, float* sums) {
-  return gait::reduce_axes(gradients, sums, {rows, width}, {0}, gait::plus{}, 0.0f);
+  return gait::reduce_axes(gradients, sums, {rows, width}, {0}, gait::plus{}, 0.0F);
 }
 
 struct divide_by {
@@ -73,13 +111,13 @@ struct divide_by {
 inline gait::status_t channel_means(const float* images, int n, int c, int h, int w, float* means) {
   const divide_by count{static_cast<float>(std::int64_t{n} * h * w)};
   return gait::reduce_axes(images, gait::make_transform_output_iterator(means, count), {n, c, h, w},
-                           {0, 2, 3}, gait::plus{}, 0.0f);
+                           {0, 2, 3}, gait::plus{}, 0.0F);
 }
 
 inline gait::status_t integrate(const std::uint8_t* image, int height, int width, unsigned* sums) {
-  if (auto error = gait::inclusive_scan_rows(image, sums, height, width, gait::plus{}, 0u))
+  if (auto error = gait::inclusive_scan_rows(image, sums, height, width, gait::plus{}, 0U))
     return error;
-  return gait::inclusive_scan_axis(sums, sums, {height, width}, 0, gait::plus{}, 0u);
+  return gait::inclusive_scan_axis(sums, sums, {height, width}, 0, gait::plus{}, 0U);
 }
 
 inline gait::status_t max_pool(const float* image, int height, int width, float* pooled) {

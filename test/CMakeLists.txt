@@ -87,7 +87,8 @@ if(GAIT_TOOLCHAIN STREQUAL "host")
 endif()
 
 add_suite(block COLLECTIVE SOURCES block/difference_test.cpp block/discontinuity_test.cpp
-                                   block/load_store_test.cpp block/scan_test.cpp compat/block_test.cpp)
+                                   block/load_store_test.cpp block/reduce_test.cpp block/scan_test.cpp
+                                   compat/block_test.cpp)
 add_suite(device COLLECTIVE LONG SOURCES device/paths_test.cpp device/contract_test.cpp
                                          device/aliasing_test.cpp device/items_test.cpp)
 add_suite(ordered COLLECTIVE LONG SOURCES device/scan_test.cpp device/select_test.cpp)
@@ -96,6 +97,7 @@ add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_te
 # On a GPU, most of these tests' time goes to the host's loops.
 set(quick_host $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-O1>)
 add_suite(axes COLLECTIVE ONE_WAVE LONG SOURCES device/axes_test.cpp OPTIONS ${quick_host})
+add_suite(rows COLLECTIVE LONG SOURCES device/rows_test.cpp OPTIONS ${quick_host})
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(safety SOURCES device/numbers_test.cpp device/bounds_test.cpp)
 add_suite(property SOURCES device/property_test.cpp
@@ -113,6 +115,7 @@ if(GAIT_TOOLCHAIN STREQUAL "hip-on-cpu")
 endif()
 
 add_suite(axes_hardware SOURCES device/axes_hardware_test.cpp OPTIONS ${quick_host})
+add_suite(rows_hardware SOURCES device/rows_hardware_test.cpp OPTIONS ${quick_host})
 add_suite(hardware SOURCES device/hardware_test.cpp device/concurrency_test.cpp
                    OPTIONS $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 

@@ -2,7 +2,6 @@
 // is PyTorch.
 
 #include "../harness/family.hpp"
-#include "../tasks/folds.hpp"
 #include "../tasks/lengths.hpp"
 #include "../tasks/source.hpp"
 
@@ -12,149 +11,6 @@ namespace bench::passes {
 
 template <class Draw>
 using real_t = typename Draw::template in_turn<0, half, float>;
-
-/// Does a job's passes by plain loops.
-struct by_reference {
-  template <class Source, class Op>
-  void fold(const Source& in, float* out, Op op, float init) const {
-    reference::fold_rows(each, out, rows, width, in, op, init);
-  }
-  template <class Source, class T>
-  void map(const Source& in, T* out) const {
-    reference::tabulate(out, rows * width, in);
-  }
-  job& each;
-  int rows;
-  int width;
-};
-
-struct by_gait {
-  template <class Source, class Op>
-  void fold(const Source& in, float* out, Op op, float init) const {
-    gpu::check(gait::reduce_rows(in.ours(), out, rows, width, op, init));
-  }
-  template <class Source, class T>
-  void map(const Source& in, T* out) const {
-    gpu::check(gait::copy(in.ours(), out, rows * width));
-  }
-  int rows;
-  int width;
-};
-
-template <class F, class... Columns>
-source<F, Columns...> apply(F f, Columns... columns) {
-  return {f, columns...};
-}
-
-// Each of these has `passes(by, in, out, first, second)`, where the last two hold a float for each
-// row.
-
-struct quantise {
-  static constexpr const char* name = "quantise";
-  template <class T>
-  using result_t = std::int8_t;
-
-  struct size {
-    __host__ __device__ float operator()(float x) const { return fabsf(x); }
-  };
-  struct rounded {
-    __host__ __device__ std::int8_t operator()(float x, float greatest) const {
-      return static_cast<std::int8_t>(rintf(x * (127 / greatest)));
-    }
-  };
-
-  template <class By, class T>
-  static void passes(const By& by, dense<T> in, std::int8_t* out, float* greatest,
-                     float* /*spare*/) {
-    by.fold(apply(size{}, in), greatest, gait::maximum{}, 0);
-    by.map(apply(rounded{}, in, repeated<float>(greatest, by.width)), out);
-  }
-};
-
-struct rms_norm {
-  static constexpr const char* name = "rms_norm";
-  template <class T>
-  using result_t = T;
-
-  struct square {
-    __host__ __device__ float operator()(float x) const { return x * x; }
-  };
-  template <class T>
-  struct normalised {
-    __host__ __device__ T operator()(float x, float squares) const {
-      return static_cast<T>(x * sqrtf(width / squares));
-    }
-    float width;
-  };
-
-  template <class By, class T>
-  static void passes(const By& by, dense<T> in, T* out, float* squares, float* /*spare*/) {
-    by.fold(apply(square{}, in), squares, gait::plus{}, 0);
-    by.map(
-        apply(normalised<T>{static_cast<float>(by.width)}, in, repeated<float>(squares, by.width)),
-        out);
-  }
-};
-
-struct softmax {
-  static constexpr const char* name = "softmax";
-  template <class T>
-  using result_t = T;
-
-  struct weight {
-    __host__ __device__ float operator()(float x, float greatest) const {
-      return expf(x - greatest);
-    }
-  };
-  template <class T>
-  struct share {
-    __host__ __device__ T operator()(float x, float greatest, float total) const {
-      return static_cast<T>(weight{}(x, greatest) / total);
-    }
-  };
-
-  template <class By, class T>
-  static void passes(const By& by, dense<T> in, T* out, float* greatest, float* totals) {
-    const repeated<float> top(greatest, by.width);
-    by.fold(apply(unchanged{}, in), greatest, gait::maximum{}, least<float>);
-    by.fold(apply(weight{}, in, top), totals, gait::plus{}, 0);
-    by.map(apply(share<T>{}, in, top, repeated<float>(totals, by.width)), out);
-  }
-};
-
-/// Draws the rows of a matrix, and names the job.
-template <class T>
-shape draw_rows(job& each, const char* call, int most_width, double bytes_an_item) {
-  const int width = each.roll.extent(32, most_width);
-  const int rows = each.count(bytes_an_item * width);
-  each.item_bytes = sizeof(T);
-  each.name = text(call, " of ", rows, " rows of ", width, ' ', name_of<T>());
-  each.for_pytorch = text(call, ' ', name_of<T>(), ' ', rows, ',', width);
-  return {rows * width, width};
-}
-
-/// Folds of each row, and then a map of it.
-template <class Job, int MostWidth>
-struct rows_in_passes {
-  static constexpr int cases = 1, sizes = 5;
-
-  template <class Draw,
-            class T = std::conditional_t<std::is_same_v<Job, softmax>, half, real_t<Draw>>>
-  static void run(job& each) {
-    using out_t = typename Job::template result_t<T>;
-    const shape size = draw_rows<T>(each, Job::name, MostWidth, sizeof(T) + sizeof(out_t));
-    const int rows = size.count / size.width;
-    each.last_places = std::is_same_v<Job, softmax> ? 1 : 0; // Its sums are rounded.
-    const dense<T> in(each, size);
-    const result<out_t> out = each.output<out_t>(size.count);
-    auto* const folds = each.workspace<float>(4 * rows);
-    Job::passes(by_reference{each, rows, size.width}, in, out.wanted, folds, folds + rows);
-    each.time("gait", [&] {
-      Job::passes(by_gait{rows, size.width}, in, out.found, folds + 2 * rows, folds + 3 * rows);
-      return gait::success;
-    });
-  }
-};
 
 /// Item `i` of rows that have `width` items of `a` from column `first` on, and otherwise `b`'s or
 /// 0.
@@ -244,8 +100,6 @@ struct expansions {
   }
 };
 
-const family<12, rows_in_passes<quantise, 8192>, rows_in_passes<rms_norm, 1 << 15>,
-             rows_in_passes<softmax, 1 << 17>, borders_and_joins, expansions>
-    all("passes");
+const family<12, borders_and_joins, expansions> all("passes");
 
 } // namespace bench::passes

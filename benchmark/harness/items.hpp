@@ -7,8 +7,11 @@
 #include <gait/config.hpp>
 
 #if GAIT_BACKEND_CUDA
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 #else
+#include <hip/hip_bfloat16.h>
 #include <hip/hip_fp16.h>
 #endif
 
@@ -25,6 +28,14 @@ using u16 = std::uint16_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 using half = __half;
+
+#if GAIT_BACKEND_CUDA
+using bfloat16 = __nv_bfloat16;
+using fp8 = __nv_fp8_e4m3;
+#else
+using bfloat16 = hip_bfloat16;
+using fp8 = std::int8_t; // An older ROCm has no such float.
+#endif
 
 inline constexpr int greatest_real = 16;
 
@@ -104,6 +115,8 @@ template <class T>
 std::string name_of() {
   if constexpr (is_record<T>) {
     return text(name_of<scalar_t<T>>(), 'x', fields_of<T>::count);
+  } else if constexpr (std::is_same_v<T, bfloat16>) {
+    return "bf16";
   } else {
     return text(is_real<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u', 8 * sizeof(T));
   }

@@ -62,19 +62,20 @@ struct set_random {
   u64 seed;
 };
 
-struct compare_halves {
+struct compare_numbers {
   __device__ void operator()(int64_t i) const {
     const u64 a = found[i];
     const u64 b = wanted[i];
-    for (int shift = 0; a != b && shift < 64; shift += 16) {
-      const int error = static_cast<u16>(a >> shift) - static_cast<u16>(b >> shift);
-      if (error > last_places || -error > last_places) *differs = 1;
+    const u64 mask = (u64{1} << allowed.bits) - 1;
+    for (int shift = 0; a != b && shift < 64; shift += allowed.bits) {
+      const auto error = static_cast<int64_t>((a >> shift & mask) - (b >> shift & mask));
+      if (error > allowed.last_places || -error > allowed.last_places) *differs = 1;
     }
   }
 
   const u64* found;
   const u64* wanted;
-  int last_places;
+  rounding allowed;
   int* differs;
 };
 
@@ -130,6 +131,7 @@ template void fill_randomly(u16*, int64_t, int, double, u64);
 template void fill_randomly(u32*, int64_t, int, double, u64);
 template void fill_randomly(u64*, int64_t, int, double, u64);
 template void fill_randomly(half*, int64_t, int, double, u64);
+template void fill_randomly(bfloat16*, int64_t, int, double, u64);
 template void fill_randomly(float*, int64_t, int, double, u64);
 template void fill_randomly(double*, int64_t, int, double, u64);
 
@@ -170,8 +172,8 @@ bool job::is_right() const {
   };
   int* const differs = memory().differs.begin();
   set_bytes(differs, 0, sizeof(int));
-  gpu::for_each(output_used_ / 8, compare_halves{words(memory().found), words(memory().wanted),
-                                                 last_places, differs});
+  gpu::for_each(output_used_ / 8,
+                compare_numbers{words(memory().found), words(memory().wanted), allowed, differs});
   return from_device(differs) == 0;
 }
 

@@ -26,6 +26,12 @@ struct result {
   T* wanted;
 };
 
+/// By how many `last_places` a float of 16 or 32 `bits` may differ from the right one.
+struct rounding {
+  int bits = 16;
+  int last_places = 0;
+};
+
 /// Random items, in runs of equal ones: an element of `spacing` items starts about `run_rate` runs.
 template <class T>
 void fill_randomly(T* items, int64_t count, int spacing, double run_rate, u64 seed);
@@ -90,7 +96,7 @@ public:
   bool is_misaligned; ///< Whether the arrays start anywhere.
 
   double run_rate = 0;           ///< For `fill_randomly`; 0 draws each item afresh.
-  int last_places = 0;           ///< By how many a result of halves may differ.
+  rounding allowed;              ///< For results whose sums are not exact.
   std::function<void()> prepare; ///< Runs before each way, once the output is poisoned.
   std::shared_ptr<void> owned;   ///< Lives as long as the job.
 

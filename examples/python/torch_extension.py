@@ -1,4 +1,4 @@
-"""A PyTorch operator that sums a crop of a matrix where it lies, on the current stream."""
+"""PyTorch operators on the current stream: the sum of a crop where it lies, and an RMS norm."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ INCLUDE = Path(__file__).resolve().parents[2] / "include"
 
 SOURCE = """
 #include <ATen/ops/empty.h>
+#include <ATen/ops/empty_like.h>
 #include <c10/cuda/CUDAGuard.h>
 #include <gait/gait.hpp>
 #include <torch/library.h>
@@ -25,7 +26,33 @@ at::Tensor sum_of_crop(const at::Tensor& crop) {
   return sum;
 }
 
-TORCH_LIBRARY(example, library) { library.def("sum_of_crop", &sum_of_crop); }
+struct by_root_mean_square {
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    const auto square = [](float x, float) { return x * x; };
+    const float mean = row.transform_reduce(square, gait::plus{}, 0.0f) / row.size();
+    const float factor = rsqrtf(mean + 1e-6f);
+    row.write([=](float x, float weight) { return x * factor * weight; });
+  }
+};
+
+at::Tensor rms_norm(const at::Tensor& x, const at::Tensor& weights) {
+  TORCH_CHECK(x.is_cuda() && x.dim() == 2 && x.is_contiguous() && weights.is_contiguous() &&
+                  weights.device() == x.device() && weights.numel() == x.size(1),
+              "rms_norm needs a contiguous matrix on the GPU, and a weight for each column.");
+  const c10::cuda::CUDAGuard guard(x.device());
+  const auto weight = gait::make_cycle_iterator(weights.const_data_ptr<at::Half>(), x.size(1));
+  at::Tensor out = at::empty_like(x);
+  C10_CUDA_CHECK(gait::transform_rows(gait::make_zip_iterator(x.const_data_ptr<at::Half>(), weight),
+                                      out.data_ptr<at::Half>(), x.size(0), x.size(1),
+                                      by_root_mean_square{}, c10::cuda::getCurrentCUDAStream()));
+  return out;
+}
+
+TORCH_LIBRARY(example, library) {
+  library.def("sum_of_crop", &sum_of_crop);
+  library.def("rms_norm", &rms_norm);
+}
 """
 
 
@@ -42,7 +69,12 @@ def main() -> None:
     with torch.cuda.stream(torch.cuda.Stream()):
         crop = torch.rand(4000, 4096, device="cuda")[100:3900, 7:4001]
         torch.testing.assert_close(torch.ops.example.sum_of_crop(crop), crop.double().sum())
-    print("The operator agrees with PyTorch.")
+        for width in (100, 4096, 200_001):
+            x = torch.randn(50, width, device="cuda").half()
+            weights = torch.randn(width, device="cuda").half()
+            wanted = torch.nn.functional.rms_norm(x, [width], weights, eps=1e-6)
+            torch.testing.assert_close(torch.ops.example.rms_norm(x, weights), wanted)
+    print("The operators agree with PyTorch.")
 
 
 if __name__ == "__main__":

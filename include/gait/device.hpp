@@ -10,4 +10,5 @@
 #include "device/scan.hpp"
 #include "device/scan_axis.hpp"
 #include "device/select.hpp"
+#include "device/transform_rows.hpp"
 #include "functional.hpp"

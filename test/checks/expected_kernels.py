@@ -97,6 +97,8 @@ KINDS = {
     "transpose": Kind("10box_kernel.*transpose_agent", MOVES_WORDS),
     "fold lines": Kind("10box_kernel.*fold_lines_agent", [has_wide_loads]),
     "scan lines": Kind("10box_kernel.*scan_lines_agent", MOVES_WORDS),
+    "short rows": Kind("17short_rows_kernel", MOVES_WORDS),
+    "long rows": Kind("16long_rows_kernel", MOVES_WORDS),
     "join chunks": Kind("18join_chunks_kernel", []),
     "pack": Kind("11pack_kernel", MOVES_WORDS),
     "reduce of partial sums": Kind(

@@ -60,6 +60,14 @@ FAULTS = [
         "waits for one that has not started",
         "reverse",
     ),
+    Fault(
+        "successive folds of a row in the same shared memory",
+        "collective/allreduce.hpp",
+        "of_warp(shared_ + half_)",
+        "of_warp(shared_)",
+        "device/rows_test.cpp",
+        "[  FAILED  ] Rows",
+    ),
 ]
 
 

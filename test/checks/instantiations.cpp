@@ -103,6 +103,21 @@ bool along_axes(const arguments& a) {
                  gait::exclusive_scan_rows(a.bytes, a.bytes, a.count, 3, gait::plus{}, 0));
 }
 
+struct scale_by_sum {
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    const int sum = row.transform_reduce([](int x, int) { return x; }, gait::plus{}, 0);
+    row.write([=](int x, int weight) { return x * weight / sum; });
+  }
+};
+
+bool by_rows(const arguments& a) {
+  const auto weighted =
+      gait::make_zip_iterator(a.shorts, gait::make_cycle_iterator(a.ints, a.count));
+  return succeed(gait::transform_rows(weighted, gait::make_packed_iterator<4, int>(a.bytes), 3,
+                                      a.count, scale_by_sum{}));
+}
+
 bool select(const arguments& a) {
   const auto rows = gait::make_zip_iterator(a.shorts, a.doubles);
   return succeed(
@@ -117,15 +132,19 @@ bool select(const arguments& a) {
 __global__ void use_tiles_and_blocks(gait::texture_iterator<int> in, int* out, int valid) {
   using differences = gait::block_adjacent_difference<int, 128>;
   using sums = gait::block_scan<int, 128>;
+  using total = gait::block_reduce<int, 128>;
   using runs = gait::block_discontinuity<int, 128>;
   __shared__ differences::storage_type for_differences;
   __shared__ sums::storage_type for_sums;
+  __shared__ total::storage_type for_total;
   __shared__ runs::storage_type for_runs;
 
   auto tile = gait::block_load<128, 4>(in, valid, 0);
   differences(for_differences).subtract_left_partial(tile, tile, gait::minus{}, valid);
   runs(for_runs).flag_heads(tile, tile, gait::not_equal_to{});
-  sums(for_sums).exclusive_scan(tile, tile, gait::plus{}, 0);
+  sums(for_sums).exclusive_scan(tile, tile, gait::plus{},
+                                total(for_total).reduce(tile, gait::plus{}));
+  tile[0] = gait::warp_reduce<32>(tile, gait::plus{});
   gait::block_store<128>(out, tile, valid);
   gait::store(out + valid, gait::load<4>(in));
 }

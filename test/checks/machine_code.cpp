@@ -33,6 +33,15 @@ using byte = unsigned char;
 using int64 = long long;
 using address = unsigned long long;
 
+struct centre {
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    using item = typename Row::value_type;
+    const auto top = row.reduce(gait::maximum{}, item{0});
+    row.write([=](item x) { return static_cast<item>(x - top); });
+  }
+};
+
 struct affine {
   template <class T>
   GAIT_HOST_DEVICE T operator()(T x) const {
@@ -163,6 +172,14 @@ KERNEL wide_4_1_block_primitives(const byte* rgb, byte* out) {
   difference(for_difference).subtract_left(tile, tile, gait::minus{});
   runs(for_runs).flag_heads(tile, tile, gait::not_equal_to{});
   gait::block_store<128>(out, tile);
+}
+
+KERNEL shuffled_reductions(const float* in, float* out) {
+  using reduce = gait::block_reduce<float, 128>;
+  __shared__ reduce::storage_type storage;
+  const auto tile = gait::block_load<128, 4>(in);
+  out[threadIdx.x] =
+      gait::warp_reduce<8>(tile, gait::maximum{}) / reduce(storage).reduce(tile, gait::plus{});
 }
 #endif
 
@@ -361,7 +378,7 @@ HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
 }
 #endif
 
-// Makes: map, map, map of rows, transpose, pack.
+// Makes: map, map of rows, transpose, pack.
 HOST transpose_and_pack(const int* ints, int* out, byte* bits) {
   return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
          gait::copy(ints, gait::make_packed_iterator<5, int>(bits), 1) == gait::success;
@@ -378,6 +395,12 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
 // Makes: fold lines, join chunks, segments, join, empty rows.
 HOST sum_columns(const short* in, int* out) {
   return gait::reduce_axes(in, out, {2, 2}, {0}, gait::plus{}, 0) == gait::success;
+}
+
+// Makes: short rows, long rows.
+HOST centre_rows(const short* in, short* out, float* floats) {
+  return gait::transform_rows<64>(in, out, 1, centre{}) == gait::success &&
+         gait::transform_rows<(1 << 20)>(floats, floats, 1, centre{}) == gait::success;
 }
 
 // Makes: fold lines, join chunks, scan lines, scan, slots.

@@ -23,6 +23,12 @@ int add_one(int x);
 int add(int x, int y);
 #if GAIT_HAS_GPU
 template <class It> __global__ void read_in_kernel(It it, int* out) { *out = *it; }
+template <class F> struct writes_rows {
+  template <class Row> __device__ void operator()(const Row& row) const { row.write(F{}); }
+};
+struct to_opaque { __device__ opaque operator()(int) const { return {}; } };
+struct of_opaque { __device__ int operator()(opaque) const { return 1; } };
+struct host_rows { template <class Row> void operator()(const Row&) const {} };
 #endif
 #if GAIT_BACKEND_CUDA
 #include <cuda_fp16.h>

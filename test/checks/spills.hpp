@@ -54,6 +54,15 @@ struct larger {
   }
 };
 
+struct add_largest {
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    using item = typename Row::value_type;
+    const item largest = row.reduce(larger{}, item{});
+    row.write([&](const item& each) { return on_fields(gait::plus{}, each, largest); });
+  }
+};
+
 template <class T>
 struct clamp_to {
   __device__ T operator()(const T& item) const {

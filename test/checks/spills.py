@@ -58,6 +58,7 @@ CALLS = [
     "reduce_axes(in, a.sums, {a.count, a.width}, {0}, gait::plus{}, a.zero)",
     "inclusive_scan_axis(in, a.out, {a.count, a.width}, 0, larger{}, a.least)",
     "copy(gait::make_transposed_iterator(in, a.count, a.width), a.out, a.count)",
+    "transform_rows(in, a.out, a.count, a.width, add_largest{})",
 ]
 
 

@@ -84,14 +84,16 @@ TEST_F(Huge, AxesPast32Bits) {
       gait::reduce_axes(items.begin(), sums.begin(), {rows, width}, {0}, gait::plus{}, int64_t{0}));
   EXPECT_TRUE(holds(sums, of_columns));
 
+  constexpr int64_t lines = width;
+  constexpr int64_t length = rows;
   gpu::check(gait::copy(gait::make_transposed_iterator(items.begin(), rows, width), results.begin(),
                         items.size()));
   gpu::check(
-      gait::reduce_rows(results.begin(), sums.begin(), width, rows, gait::plus{}, int64_t{0}));
+      gait::reduce_rows(results.begin(), sums.begin(), lines, length, gait::plus{}, int64_t{0}));
   EXPECT_TRUE(holds(sums, of_columns));
 
   gpu::check(
-      gait::inclusive_scan_rows(results.begin(), results.begin(), width, rows, gait::plus{}, 0U));
+      gait::inclusive_scan_rows(results.begin(), results.begin(), lines, length, gait::plus{}, 0U));
   EXPECT_EQ(item_at(results.end() - 1), static_cast<u8>(250 * rows));
   gpu::check(gait::inclusive_scan_axis(items.begin(), results.begin(), {rows, width}, 0,
                                        gait::plus{}, 0U));

@@ -98,6 +98,35 @@ TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
             with_scratch + 4);
 }
 
+struct subtract_sum {
+  template <class Row>
+  __device__ void operator()(const Row& row) const {
+    const u32 sum = row.reduce(gait::plus{}, 0U);
+    row.write([=](u32 x) { return x - sum; });
+  }
+};
+
+TEST_F(RuntimeErrors, RowsReturnTheCodeByEveryMethod) {
+  const auto calls_for = [&](int width) {
+    return fail_each_call(
+        [&] { return gait::transform_rows(data.begin(), out.begin(), 1, width, subtract_sum{}); });
+  };
+  sum_and_wait();
+  EXPECT_EQ(calls_for(100), 1);
+  EXPECT_EQ(calls_for(count / 4), 1 + 3);
+  gpu::check(gait::transform_rows(data.begin(), out.begin(), 1, count, subtract_sum{}));
+  EXPECT_GT(calls_for(count), 1 + 3);
+
+  hip_on_cpu::device.this_stream_captures = true;
+  const int64_t blocks = counts.blocks;
+  run_on_rubbish([&](void* scratch, std::size_t& bytes) {
+    return gait::transform_rows(scratch, bytes, data.begin(), out.begin(), 1, count,
+                                subtract_sum{});
+  });
+  EXPECT_EQ(counts.blocks - blocks, 1);
+  EXPECT_EQ(out.to_host()[7], 7 - count * (count - 1U) / 2);
+}
+
 TEST_F(RuntimeErrors, AReduceWithMuchArithmeticSuitsItsGridToTheDevice) {
   constexpr int64_t items = 4400000;
   const gpu::buffer<u8> bytes(list<u8>(items, 201));

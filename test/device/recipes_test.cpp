@@ -13,12 +13,28 @@ TEST_F(Recipes, BitmapsAndInt4) {
   gpu::check(recipes::sum_valid(items.begin(), bitmap.begin(), 4, sum.begin()));
   EXPECT_TRUE(holds(sum, {int64_t{INT32_MAX} + 301}));
 
-  const gpu::buffer<float> weights(
-      tabulate<float>(130, [](int64_t i) { return i % 2 == 0 ? 6 : -20; }));
-  const gpu::buffer<float> scales(list<float>{2, 5});
-  const auto bytes = poisoned<u8>(65);
-  gpu::check(recipes::quantise(weights.begin(), scales.begin(), bytes.begin(), 130));
-  EXPECT_TRUE(holds(bytes, tabulate<u8>(65, [](int64_t i) { return i < 64 ? 0x83 : 0xc1; })));
+  const gpu::buffer<float> weights(tabulate<float>(256, [](int64_t i) {
+    return i >= 128 ? 0 : i % 2 == 0 ? 6 : -14;
+  }));
+  const auto scales = poisoned<float>(2);
+  const auto bytes = poisoned<u8>(128);
+  gpu::check(recipes::quantise(weights.begin(), bytes.begin(), scales.begin(), 2));
+  EXPECT_TRUE(holds(scales, {2, 0}));
+  EXPECT_TRUE(holds(bytes, tabulate<u8>(128, [](int64_t i) { return i < 64 ? 0x93 : 0; })));
+}
+
+TEST_F(Recipes, NormAndSoftmax) {
+  const gpu::buffer<float> items(list<float>{10, -70, 1000, 1000});
+  const gpu::buffer<float> weights(list<float>{5, 10});
+  const auto out = poisoned<float>(4);
+  const auto expect = [&](const list<float>& wanted) {
+    const list<float> found = out.to_host();
+    for (int i = 0; i < 4; ++i) EXPECT_NEAR(found[i], wanted[i], 1e-5);
+  };
+  gpu::check(recipes::rms_norm(items.begin(), weights.begin(), out.begin(), 2, 2));
+  expect({1, -14, 5, 10});
+  gpu::check(recipes::softmax(items.begin(), out.begin(), 2, 2));
+  expect({1, 0, 0.5, 0.5});
 }
 
 TEST_F(Recipes, Images) {

@@ -15,6 +15,7 @@ int rocm();
 /// The device that is modelled. A test may change it, and puts it back afterwards.
 struct device_model {
   bool has_texture_unit = true;
+  bool can_cooperate = true;
   bool reads_pageable_memory = false;
   bool another_stream_captures = false; ///< Allocations then need the relaxed capture mode.
   bool this_stream_captures = false;    ///< It only says so: the work still runs at once.
@@ -70,11 +71,18 @@ inline thread_place place;
 /// variable HIP_ON_CPU_ORDER names: forward, which is the default, reverse or shuffled.
 hipError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
                   int wave_size, const std::function<void()>& kernel);
+
+/// A cooperative launch, of which each multiprocessor can have `blocks_together`.
+hipError_t launch_together(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
+                           int wave_size, const std::function<void()>& kernel);
+int blocks_together(std::size_t shared_bytes);
+
 hipError_t describe_device(hipDeviceProp_t& properties, int wave_size);
 void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, int lanes,
               const std::function<void()>& kernel);
 
-void barrier();
+/// Gives whether every thread of the block said `yes`.
+bool barrier(bool yes = true);
 void pause();
 int shuffle(int value, int source_lane);
 unsigned long long ballot(bool vote);

@@ -116,6 +116,21 @@ hipError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t /
   });
 }
 
+int blocks_together(std::size_t shared_bytes) {
+  return device.shared_bytes / std::max(static_cast<int>(shared_bytes), device.shared_bytes / 8);
+}
+
+hipError_t launch_together(dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
+                           int wave_size, const std::function<void()>& kernel) {
+  const auto most = static_cast<unsigned>(blocks_together(shared_bytes) * device.multiprocessors);
+  if (!device.can_cooperate || grid.x > most) return hipErrorInvalidConfiguration;
+  if (device.this_stream_captures) die("a capture may not record a cooperative launch");
+  const unsigned usual = std::exchange(device.resident_blocks, grid.x);
+  const hipError_t error = launch(grid, block, shared_bytes, stream, wave_size, kernel);
+  device.resident_blocks = usual;
+  return error;
+}
+
 void fetch(hipTextureObject_t texture, int index, void* texel, std::size_t bytes) {
   if (device.is_gfx12) die("a texture fetch on gfx12 gives a wrong result");
   if (bytes != texture->texel_bytes) die("a texture fetch has the wrong texel size");
@@ -192,6 +207,9 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
   last_asked = asked;
   return attempt([&] {
     switch (attribute) {
+    case hipDeviceAttributeCooperativeLaunch:
+      *value = device.can_cooperate ? 1 : 0;
+      break;
     case hipDeviceAttributeImageSupport:
       *value = device.has_texture_unit ? 1 : 0;
       break;
@@ -276,6 +294,14 @@ hipError_t hipMallocAsync(void** memory, std::size_t bytes, hipStream_t /*stream
 }
 
 hipError_t hipFreeAsync(void* memory, hipStream_t /*stream*/) { return hipFree(memory); }
+
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* /*kernel*/,
+                                                        int /*threads*/, std::size_t shared_bytes) {
+  return attempt([&] {
+    *blocks = blocks_together(shared_bytes);
+    return hipSuccess;
+  });
+}
 
 hipError_t hipMemset(void* memory, int value, std::size_t bytes) {
   return attempt([&] {

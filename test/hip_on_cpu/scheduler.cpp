@@ -11,6 +11,7 @@
 #include <numeric>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace hip_on_cpu {
@@ -38,6 +39,8 @@ struct seat {
   std::unique_ptr<void, free_lines> shared_memory;
   dim3 block;
   bool is_taken = false;
+  bool all_say_yes = true;  ///< At the barrier that is being reached,
+  bool all_said_yes = true; ///< and at the last.
 };
 
 std::deque<seat> seats;
@@ -133,6 +136,7 @@ bool advance(seat& taken) {
   const auto done = count(state::done);
   if (done > 0 && done < block_size) die("some threads wait at a barrier that others never reach");
   taken.is_taken = done == 0;
+  taken.all_said_yes = std::exchange(taken.all_say_yes, true);
   wake(state::at_barrier);
   return true;
 }
@@ -181,11 +185,16 @@ void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, int lanes,
       start_block(next, position(waiting[started++], grid), shared_bytes);
     }
     idle_turns = next.is_taken && advance(next) ? 0 : idle_turns + 1;
-    if (idle_turns > 1000) die("every running block waits for one that has not started");
+    if (idle_turns > 1000 * static_cast<int>(resident))
+      die("every running block waits for one that has not started");
   }
 }
 
-void barrier() { wait_in(state::at_barrier); }
+bool barrier(bool yes) {
+  current->all_say_yes = current->all_say_yes && yes;
+  wait_in(state::at_barrier);
+  return current->all_said_yes;
+}
 
 void pause() {
   ++counts.pauses;

@@ -47,6 +47,22 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE unsigned funnel_shift(unsigned low, unsigned
 #endif
 }
 
+/// The greater float, or else the lesser, or a NaN if either is one. Of two zeros it may give
+/// either.
+template <bool Greater>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE float extreme_of(float a, float b) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  if constexpr (Greater) {
+    asm("max.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+  } else {
+    asm("min.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+  }
+  return a;
+#else
+  return (Greater ? a < b : b < a) || b != b ? b : a; // NOLINT(misc-redundant-expression)
+#endif
+}
+
 #if defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
 #define GAIT_DETAIL_HAS_EMPTY_READ 1
 #else

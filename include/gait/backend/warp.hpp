@@ -13,6 +13,14 @@
 //                                  form that lets the compiler see so
 //   sync_warp()                    lets the lanes see what the others wrote to shared memory
 //
+// A group is so many neighbouring `lanes`, a power of two, from a multiple of that. Only its own
+// lanes need make these calls:
+//
+//   shuffle_xor_in_group(cell, bits, lanes), first_in_group(cell, lanes)
+//   may_shuffle_as_warp()          whether the groups that are here may use the calls above
+//   instead,
+//                                  which is quicker
+//
 // For masks it also has `bit_count`, and the places of the `lowest_bit` and the `highest_bit` that
 // are set, of which there must be one.
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../backend/memory.hpp"
+#include "posted.hpp"
 #include "shared_array.hpp"
 #include "warp_scan.hpp"
 
@@ -17,38 +17,6 @@
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
-
-/// Each 4 bytes of an aggregate travel in a 64-bit number that also says that they have arrived, so
-/// nothing needs a fence.
-template <class Aggregate>
-struct posted {
-  static constexpr int count = cells_for<Aggregate>::size();
-  static constexpr std::uint64_t arrived = std::uint64_t{1} << 32;
-
-  __device__ __forceinline__ void post(const Aggregate& aggregate) {
-    const auto cell = detail::to_cells(aggregate);
-    GAIT_DETAIL_UNROLL
-    for (int i = 0; i < count; i += 2) {
-      backend::post(numbers + i, {{arrived | cell[i], arrived | cell[lesser(i + 1, count - 1)]}});
-    }
-  }
-
-  /// Whether all of it has arrived. If so, it is in `cell`.
-  __device__ __forceinline__ bool peek(cells_for<Aggregate>& cell) const {
-    std::uint64_t all = arrived;
-    GAIT_DETAIL_UNROLL
-    for (int i = 0; i < count; i += 2) {
-      const auto pair = backend::peek(numbers + i);
-      all &= pair[0] & pair[1];
-      cell[i] = static_cast<std::uint32_t>(pair[0]);
-      if (i + 1 < count) cell[i + 1] = static_cast<std::uint32_t>(pair[1]);
-    }
-    return all != 0;
-  }
-
-  /// Whole sectors, so that clearing them makes the cache read nothing.
-  alignas(max_word_bytes) std::uint64_t numbers[4 * ceil_div<std::size_t>(count, 4)];
-};
 
 /// A slot has a line to itself: a post would hold up everyone who waits for a neighbour.
 inline constexpr int line_bytes = 128;
@@ -97,15 +65,9 @@ struct look_back_tree {
     const int nodes = posts_parent ? radix : digit(block_tile, level);
     const int lane = lane_in_warp();
 
-    auto cell = detail::to_cells(any);
-    bool waits = lane < nodes;
-    const auto& mine = node(level, waits ? end - nodes + lane : 0);
-    for (;;) {
-      if (waits) waits = !mine.peek(cell);
-      if (backend::vote(waits) == 0) break;
-      backend::pause();
-    }
-    const Aggregate folded = detail::warp_scan(detail::from_cells<Aggregate>(cell), fold, nodes);
+    const bool waits = lane < nodes;
+    const Aggregate mine = node(level, waits ? end - nodes + lane : 0).await(waits, any);
+    const Aggregate folded = detail::warp_scan(mine, fold, nodes);
     if (lane != nodes - 1) return;
     if (posts_parent) return node(level + 1, end / radix - 1).post(folded);
     found.put(level, folded);

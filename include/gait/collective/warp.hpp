@@ -60,6 +60,12 @@ __device__ __forceinline__ T from_lane_before(const T& value, int distance = 1) 
                           [=](unsigned cell) { return backend::shuffle_up(cell, distance); });
 }
 
+/// The value of the lane whose number differs in these `bits`.
+template <class T>
+__device__ __forceinline__ T from_partner(const T& value, int bits) {
+  return detail::shuffled(value, [=](unsigned cell) { return backend::shuffle_xor(cell, bits); });
+}
+
 /// The value of the lane before. The first lane gets the last one's.
 template <class T>
 __device__ __forceinline__ T rotated(const T& value) {
@@ -69,6 +75,13 @@ __device__ __forceinline__ T rotated(const T& value) {
 template <class T>
 __device__ __forceinline__ T from_last_lane(const T& value) {
   return detail::from_lane(value, warp_lanes - 1);
+}
+
+/// Only the group of so many `lanes` need make this call.
+template <class T>
+__device__ __forceinline__ T from_first_in_group(const T& value, int lanes) {
+  return detail::shuffled(value,
+                          [=](unsigned cell) { return backend::first_in_group(cell, lanes); });
 }
 
 using backend::bit_count;

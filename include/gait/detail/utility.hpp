@@ -64,6 +64,18 @@ GAIT_HOST_DEVICE constexpr To bit_cast(const From& from) {
   return __builtin_bit_cast(To, from);
 }
 
+/// Calls `visit(k)` for each `k` below `count`, which is at most `Most`, with no loop. An old Clang
+/// unrolls none that has a `break`.
+template <int Most, int K = 0, class Visit>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void for_each_unrolled([[maybe_unused]] int count,
+                                                           [[maybe_unused]] Visit visit) {
+  if constexpr (K < Most) {
+    if (K >= count) return;
+    visit(K);
+    detail::for_each_unrolled<Most, K + 1>(count, visit);
+  }
+}
+
 GAIT_DETAIL_BEGIN_NARROWING
 
 /// `target = source`. A number narrows without a warning, as when `a - b` of bytes goes to a byte.

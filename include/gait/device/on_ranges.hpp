@@ -13,6 +13,7 @@
 #include "scan.hpp"
 #include "scan_axis.hpp"
 #include "select.hpp"
+#include "transform_rows.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -164,6 +165,21 @@ template <class In, class Out, class Op, class T>
                                    stream_t stream = {}) {
   if (width < 1 || in.size() % width != 0 || out.size() < in.size() / width) return invalid_value;
   return gait::reduce_rows(in.begin(), out.begin(), in.size() / width, width, op, init, stream);
+}
+
+/// `in` is whole rows of `width` items.
+template <class In, class Out, class F>
+[[nodiscard]] status_t transform_rows(range<In> in, range<Out> out, std::int64_t width, F f,
+                                      stream_t stream = {}) {
+  if (width < 1 || in.size() % width != 0 || out.size() < in.size()) return invalid_value;
+  return gait::transform_rows(in.begin(), out.begin(), in.size() / width, width, f, stream);
+}
+
+template <std::int64_t Width, class In, class Out, class F>
+[[nodiscard]] status_t transform_rows(range<In> in, range<Out> out, F f, stream_t stream = {}) {
+  static_assert(Width > 0, "The rows of a range must have a positive width.");
+  if (in.size() % Width != 0 || out.size() < in.size()) return invalid_value;
+  return gait::transform_rows<Width>(in.begin(), out.begin(), in.size() / Width, f, stream);
 }
 
 /// There is one segment fewer than `offsets`. Each has only those of its items that are in `in`.

@@ -25,12 +25,11 @@ status_t scan_lines(const In& in, const Out& out, const job_axes& job, const Op&
   return detail::run_either(
       scratch, has_long_rows,
       [&](const Scratch& its) {
-        auto from = plan.flat_input(in);
-        auto to = plan.flat_output(out);
-        using agent = scan_agent<Inclusive, decltype(from), decltype(to), Op, T>;
+        using agent = scan_agent<Inclusive, decltype(plan.flat_input(in)),
+                                 decltype(plan.flat_output(out)), Op, T>;
         const std::int64_t rows = its.only_asks() ? 1 : job.lines;
-        return detail::run_ordered(agent{from, to, {op}, init}, job.items() / rows, its,
-                                   static_cast<int>(rows));
+        return detail::run_ordered(agent{plan.flat_input(in), plan.flat_output(out), {op}, init},
+                                   job.items() / rows, its, static_cast<int>(rows));
       },
       [&](const Scratch& its) {
         return detail::scan_boxes<Inclusive>(in, out, job, op, init, its);

@@ -63,9 +63,9 @@ void call(void (*kernel)(Params...), void** args, std::index_sequence<I...>) {
   kernel(*static_cast<Params*>(args[I])...);
 }
 
-template <class... Params>
-hipError_t launch_at(void (*kernel)(Params...), const void* address, dim3 grid, dim3 block,
-                     void** args, std::size_t shared_bytes, hipStream_t stream) {
+template <class Launch, class... Params>
+hipError_t launch_at(Launch launch, void (*kernel)(Params...), const void* address, dim3 grid,
+                     dim3 block, void** args, std::size_t shared_bytes, hipStream_t stream) {
   if (address != reinterpret_cast<const void*>(kernel)) die("another kernel is launched");
   return launch(grid, block, shared_bytes, stream, warpSize,
                 [&] { hip_on_cpu::call(kernel, args, std::index_sequence_for<Params...>{}); });
@@ -74,11 +74,14 @@ hipError_t launch_at(void (*kernel)(Params...), const void* address, dim3 grid, 
 } // namespace hip_on_cpu
 
 // An address does not say what a kernel's parameters are, so the caller must have it as `kernel`.
-#define hipLaunchKernel(...) ::hip_on_cpu::launch_at(kernel, __VA_ARGS__)
+#define hipLaunchKernel(...) ::hip_on_cpu::launch_at(::hip_on_cpu::launch, kernel, __VA_ARGS__)
+#define hipLaunchCooperativeKernel(...)                                                            \
+  ::hip_on_cpu::launch_at(::hip_on_cpu::launch_together, kernel, __VA_ARGS__)
 
 // Barriers and votes.
 
 inline void __syncthreads() { hip_on_cpu::barrier(); }
+inline int __syncthreads_and(int yes) { return hip_on_cpu::barrier(yes != 0) ? 1 : 0; }
 inline unsigned __lane_id() { return hip_on_cpu::place.rank % warpSize; }
 inline unsigned long long __ballot(int vote) { return hip_on_cpu::ballot(vote != 0); }
 inline int __any(int vote) { return __ballot(vote) != 0 ? 1 : 0; }

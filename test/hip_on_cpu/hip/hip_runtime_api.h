@@ -58,6 +58,7 @@ struct hipDeviceProp_t {
 };
 
 enum hipDeviceAttribute_t {
+  hipDeviceAttributeCooperativeLaunch,
   hipDeviceAttributeImageSupport,
   hipDeviceAttributeMaxSharedMemoryPerBlock,
   hipDeviceAttributeMaxTexture1DLinear,
@@ -70,6 +71,8 @@ hipError_t hipGetDevice(int* current);
 hipError_t hipSetDevice(int current);
 int hipGetStreamDeviceId(hipStream_t stream);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int asked);
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                        int threads, std::size_t shared_bytes);
 hipError_t hipDeviceCanAccessPeer(int* can, int from, int peer);
 
 // Memory.

@@ -16,6 +16,9 @@ inline constexpr int resident_threads = 1024;
 inline constexpr int resident_threads = 1536;
 #endif
 
+/// The largest block that a kernel's launch bounds may allow, for the same reason.
+inline constexpr int max_block_threads = resident_threads > 0 ? 1024 : 256;
+
 /// The shared memory that a thread may have, if enough of them are to fit a multiprocessor.
 inline constexpr int shared_bytes_for_a_thread = 352;
 
@@ -36,6 +39,7 @@ inline status_t measure_device(device_size& size, stream_t /*stream*/) {
   };
   ask(size.multiprocessors, cudaDevAttrMultiProcessorCount);
   ask(size.shared_bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor);
+  ask(size.block_shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin);
   return error;
 }
 
@@ -50,13 +54,12 @@ status_t beside_any_capture(Call call) {
   return error;
 }
 
-/// A launch may have up to 64 KiB of shared memory, if the device has. Over 48 it needs leave,
-/// which holds for other threads' launches too, and so is always for the same amount.
+/// A launch with over 48 KiB of shared memory needs leave. That holds for other threads' launches
+/// too, so each kernel always asks for the same amount: the `most` that it ever has.
 template <class Kernel>
-status_t allow_shared_bytes(Kernel* kernel, std::size_t bytes) {
+status_t allow_shared_bytes(Kernel* kernel, std::size_t bytes, int most = 64 << 10) {
   if (bytes <= 48 << 10) return success;
-  return to_status(
-      cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 64 << 10));
+  return to_status(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most));
 }
 
 /// Returns the launch's own error, and leaves any earlier one for its owner to collect.

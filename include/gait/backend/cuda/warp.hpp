@@ -25,6 +25,22 @@ __device__ __forceinline__ unsigned shuffle_xor(unsigned cell, int bits) {
   return __shfl_xor_sync(~0U, cell, bits);
 }
 
+__device__ __forceinline__ lane_mask group_mask(int lanes) {
+  int lane = 0;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  return lanes == warp_lanes ? ~0U : ((1U << lanes) - 1) << (lane & -lanes);
+}
+
+__device__ __forceinline__ unsigned shuffle_xor_in_group(unsigned cell, int bits, int lanes) {
+  return __shfl_xor_sync(group_mask(lanes), cell, bits);
+}
+
+__device__ __forceinline__ unsigned first_in_group(unsigned cell, int lanes) {
+  return __shfl_sync(group_mask(lanes), cell, 0, lanes);
+}
+
+__device__ __forceinline__ bool may_shuffle_as_warp() { return __activemask() == ~0U; }
+
 __device__ __forceinline__ lane_mask vote(bool yes) { return __ballot_sync(~0U, yes); }
 
 __device__ __forceinline__ int uniform(int number) { return __shfl_sync(~0U, number, 0); }

@@ -18,11 +18,11 @@
 
 namespace gait::detail::backend {
 
-/// Folds the values of a logical warp's first `valid` lanes. Its lane 0 gets the result.
-template <bool OpTakesAnything, class T, class Op>
-__device__ __forceinline__ T warp_reduce(const T& value, Op op, int lane, int valid) {
+/// Folds the values of a group's first `valid` lanes. Its lane 0 gets the result.
+template <int Lanes, bool OpTakesAnything, class T, class Op>
+__device__ __forceinline__ T fold_group(const T& value, Op op, int lane, int valid) {
   T result = value;
-  if constexpr (OpTakesAnything && has_cross_lane_paths) {
+  if constexpr (OpTakesAnything && has_cross_lane_paths && Lanes == warp_lanes) {
     if (valid >= warp_lanes) {
       using vendor = rocprim::warp_reduce<T, warp_lanes>;
       __shared__ storage_for<vendor> empty;
@@ -30,17 +30,21 @@ __device__ __forceinline__ T warp_reduce(const T& value, Op op, int lane, int va
       return result;
     }
   }
-  const int lanes_after = lesser(valid, warp_lanes) - 1 - lane;
+  const int lanes_after = lesser(valid, Lanes) - 1 - lane;
   GAIT_DETAIL_UNROLL
-  for (int distance = 1; distance < warp_lanes; distance *= 2) {
-    const T further =
-        rocprim::warp_shuffle_down(result, static_cast<unsigned>(distance), warp_lanes);
+  for (int distance = 1; distance < Lanes; distance *= 2) {
+    const T further = rocprim::warp_shuffle_down(result, static_cast<unsigned>(distance), Lanes);
     if (distance <= lanes_after) result = op(result, further);
   }
   return result;
 }
 
-/// Folds the values of the first `valid` threads, in a fixed order. Thread 0 gets the result.
+template <int Lanes, bool OpTakesAnything, class T, class Op>
+__device__ __forceinline__ T group_reduce(const T& value, Op op) {
+  const int lane = static_cast<int>(__lane_id()) % Lanes;
+  return backend::fold_group<Lanes, OpTakesAnything>(value, op, lane, Lanes);
+}
+
 template <int Threads, bool OpTakesAnything, class T, class Op>
 __device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
   constexpr int warps = Threads / warp_lanes;
@@ -49,7 +53,8 @@ __device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
 
   const auto rank = static_cast<int>(threadIdx.x);
   const int lane = rank % warp_lanes;
-  T result = backend::warp_reduce<OpTakesAnything>(value, op, lane, valid - (rank - lane));
+  T result =
+      backend::fold_group<warp_lanes, OpTakesAnything>(value, op, lane, valid - (rank - lane));
   if (lane == 0) detail::construct_at(of_warp + rank / warp_lanes, result);
   __syncthreads();
 
@@ -61,5 +66,32 @@ __device__ __forceinline__ T block_reduce(const T& value, Op op, int valid) {
   }
   return result;
 }
+
+template <class T, int X, int Y, int Z>
+struct block_allreduce {
+  static constexpr int threads = X * Y * Z;
+
+  struct storage_type {
+    alignas(T) unsigned char room[ceil_div(threads, 32) * sizeof(T)];
+  };
+
+  template <bool OpTakesAnything, class Op>
+  __device__ __forceinline__ static T of(storage_type& storage, const T& value, Op op, int rank) {
+    T* const of_warp = reinterpret_cast<T*>(storage.room);
+    const int lane = rank % warp_lanes;
+    const T folded =
+        backend::fold_group<warp_lanes, OpTakesAnything>(value, op, lane, threads - (rank - lane));
+    if (lane == 0) detail::construct_at(of_warp + rank / warp_lanes, folded);
+    __syncthreads();
+
+    T total = of_warp[0];
+    GAIT_DETAIL_UNROLL
+    for (int warp = 1; warp < ceil_div(threads, warp_lanes); ++warp) {
+      const T next = of_warp[warp];
+      total = op(total, next);
+    }
+    return total;
+  }
+};
 
 } // namespace gait::detail::backend

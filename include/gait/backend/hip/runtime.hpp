@@ -10,6 +10,9 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// runs out there before registers do.
 inline constexpr int resident_threads = 0;
 
+/// The largest block that a kernel's launch bounds may allow.
+inline constexpr int max_block_threads = 1024;
+
 /// The shared memory that a thread may have, if 8 waves of 64 are to fit a compute unit.
 inline constexpr int shared_bytes_for_a_thread = 112;
 
@@ -35,6 +38,7 @@ inline status_t measure_device(device_size& size, stream_t stream) {
   };
   ask(size.multiprocessors, hipDeviceAttributeMultiprocessorCount);
   ask(size.shared_bytes, hipDeviceAttributeMaxSharedMemoryPerBlock); // One may have all of it.
+  size.block_shared_bytes = size.shared_bytes;
   return error;
 }
 
@@ -55,7 +59,7 @@ status_t beside_any_capture(Call call) {
 
 /// Any launch may have all the shared memory.
 template <class Kernel>
-status_t allow_shared_bytes(Kernel* /*kernel*/, std::size_t /*bytes*/) {
+status_t allow_shared_bytes(Kernel* /*kernel*/, std::size_t /*bytes*/, int /*most*/ = 0) {
   return success;
 }
 

@@ -34,6 +34,16 @@ __device__ __forceinline__ unsigned shuffle_xor(unsigned cell, int bits) {
   return static_cast<unsigned>(__shfl_xor(static_cast<int>(cell), bits, warp_lanes));
 }
 
+__device__ __forceinline__ unsigned shuffle_xor_in_group(unsigned cell, int bits, int lanes) {
+  return static_cast<unsigned>(__shfl_xor(static_cast<int>(cell), bits, lanes));
+}
+
+__device__ __forceinline__ unsigned first_in_group(unsigned cell, int lanes) {
+  return static_cast<unsigned>(__shfl(static_cast<int>(cell), 0, lanes));
+}
+
+__device__ __forceinline__ bool may_shuffle_as_warp() { return true; }
+
 __device__ __forceinline__ lane_mask vote(bool yes) {
   return static_cast<lane_mask>(__ballot(yes) >> (__lane_id() & (64U - warp_lanes)));
 }

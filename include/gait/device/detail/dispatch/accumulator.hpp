@@ -90,11 +90,19 @@ struct accumulator_of<In, Out, Op, Init,
 template <class In, class Out, class Op, class Init>
 using accumulator_t = typename accumulator_of<In, Out, Op, Init>::type;
 
+template <class T, class Op, class Init>
+inline constexpr bool may_lose_sign =
+    std::is_integral_v<T> && std::is_integral_v<Init> &&
+    std::is_signed_v<T> != std::is_signed_v<Init> && !holds_all<T, Init>() && !ignores_signs<Op>;
+
+template <class T, class Op, class Init>
+inline constexpr bool always_keeps_its_value =
+    !may_lose_sign<T, Op, Init> && !(std::is_integral_v<T> && std::is_floating_point_v<Init>);
+
 /// Whether `init` means the same to `Op` as a `T`.
 template <class T, class Op, class Init>
 bool keeps_its_value([[maybe_unused]] const Init& init) {
-  if constexpr (std::is_integral_v<T> && std::is_integral_v<Init> &&
-                std::is_signed_v<T> != std::is_signed_v<Init> && !ignores_signs<Op>) {
+  if constexpr (may_lose_sign<T, Op, Init>) {
     return static_cast<std::int64_t>(init) >= 0;
   } else if constexpr (std::is_integral_v<T> && std::is_floating_point_v<Init>) {
     constexpr auto end = static_cast<Init>(std::is_signed_v<T> ? 0x1p63 : 0x1p64);

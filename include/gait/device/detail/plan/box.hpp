@@ -75,14 +75,12 @@ struct box_counter {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE bool locate(int number, axis_set ends,
                                                   box_place<Images>& place) const {
     int room = 0;
-    GAIT_DETAIL_UNROLL
-    for (int k = 0; k < axes.size(); ++k) {
-      if (k >= rank) break;
+    detail::for_each_unrolled<max_box_axes - 1>(rank, [&](int k) GAIT_DETAIL_INLINE_LAMBDA {
       const axis& each = axes[k];
       const int steps = each.size.take_digit(number);
       if ((ends & each.bit) != 0) room |= each.last - 1 - steps;
       place.advance(each.stride, steps);
-    }
+    });
     return room >= 0;
   }
 
@@ -160,9 +158,7 @@ template <int Operands>
 struct box_grid {
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE box_position<Operands> locate(unsigned number) const {
     box_position<Operands> box{origin, 0};
-    GAIT_DETAIL_UNROLL
-    for (int k = 0; k < max_axes; ++k) {
-      if (k >= rank) break;
+    detail::for_each_unrolled<max_axes>(rank, [&](int k) GAIT_DETAIL_INLINE_LAMBDA {
       const axis& each = axes[k];
       const unsigned above = k + 1 < rank ? each.by_boxes.short_quotient(number) : 0;
       const unsigned steps = number - above * each.boxes;
@@ -170,7 +166,7 @@ struct box_grid {
       GAIT_DETAIL_UNROLL
       for (int i = 0; i < Operands; ++i) box.offset[i] += std::int64_t{steps} * each.stride[i];
       number = above;
-    }
+    });
     return box;
   }
 

@@ -34,9 +34,9 @@ void plan_grid(box_grid<Operands>& grid, const box_shape& shape,
 /// is the host.
 template <int Images, int Operands>
 void share_images(array<image_layout, Operands>& layouts, int rank) {
-  const auto lead = [&](int guest, int host) {
-    const std::int64_t bytes = layouts[guest].lead_over(layouts[host], rank);
-    return bytes >= (host < guest ? 0 : 1) && bytes < sector_bytes ? static_cast<int>(bytes) : -1;
+  const auto lead = [&](int upper, int lower) {
+    const std::int64_t bytes = layouts[upper].lead_over(layouts[lower], rank);
+    return bytes >= (lower < upper ? 0 : 1) && bytes < sector_bytes ? static_cast<int>(bytes) : -1;
   };
   for (int host = 0; host < Images; ++host) {
     bool is_lowest = true;

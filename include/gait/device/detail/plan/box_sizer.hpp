@@ -93,9 +93,9 @@ private:
   /// rows do.
   static void even_out(box_shape::axis& each) {
     if (each.size == 1 || each.is_whole()) return;
-    const int round = greater(items_within(each.size, 1) / 4, 1);
-    const auto even = static_cast<int>(ceil_div(each.extent, each.boxes()));
-    each.size = lesser(each.size, ceil_div(even, round) * round);
+    const int unit = greater(items_within(each.size, 1) / 4, 1);
+    const auto mean = static_cast<int>(ceil_div(each.extent, each.boxes()));
+    each.size = lesser(each.size, ceil_div(mean, unit) * unit);
   }
 
   box_shape& shape_;

@@ -52,7 +52,7 @@ struct staged_box {
 template <int Threads, class Box>
 struct read_operand {
   template <class Leaf, int Operand>
-  __device__ __forceinline__ const Leaf&
+  __device__ __forceinline__ Leaf
   operator()(const Leaf& leaf, std::integral_constant<int, Operand> /*number*/) const {
     box.first[Operand] = detail::read_image<Threads>(leaf, box.image(Operand));
     return leaf;

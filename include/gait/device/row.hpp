@@ -1,0 +1,149 @@
+#pragma once
+
+#include "../collective/allreduce.hpp"
+#include "../detail/fold.hpp"
+#include "detail/dispatch/accumulator.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+/// A user's function of one item. If that is a tuple, it may take the fields as its arguments.
+template <class F, class Item, class Fields = std::make_index_sequence<arity<Item>>>
+struct item_function;
+
+template <class F, class Item, std::size_t... Nth>
+struct item_function<F, Item, std::index_sequence<Nth...>> {
+  static constexpr bool takes_item = can_call<F&, const Item&>;
+  static constexpr bool is_valid =
+      takes_item || (sizeof...(Nth) > 0 && can_call<F&, get_t<Nth, const Item&>...>);
+  static_assert(is_valid,
+                "A function that is given to a row of gait::transform_rows must be callable with "
+                "an item of the input, or with one argument for each column of a zip.");
+
+  // Converting an item to the type of the parameter is the user's intent.
+  GAIT_DETAIL_BEGIN_NARROWING
+  __device__ __forceinline__ auto operator()(const Item& item) const {
+    if constexpr (takes_item) {
+      return f(item);
+    } else if constexpr (is_valid) {
+      return f(gait::get<Nth>(item)...);
+    }
+  }
+  GAIT_DETAIL_END_NARROWING
+
+  F& f;
+};
+
+template <bool Greater>
+struct extreme {
+  __device__ __forceinline__ float operator()(float a, float b) const {
+    return extreme_of<Greater>(a, b);
+  }
+};
+
+/// Where the order is free, the greater of two floats takes one instruction in place of three.
+template <class T, class Op>
+__device__ __forceinline__ auto fold_in_any_order([[maybe_unused]] const Op& op) {
+  if constexpr (std::is_same_v<T, float> &&
+                (std::is_same_v<Op, maximum> || std::is_same_v<Op, minimum>)) {
+    return folder<T, extreme<std::is_same_v<Op, maximum>>>{};
+  } else {
+    return folder<T, Op>{op};
+  }
+}
+
+// Each of these is instantiated once for all the kernels, so a mistake is reported once.
+
+template <class Item, class Op, class Init>
+struct row_fold {
+  using in = const Item*;
+  using type = accumulator_t<in, Item*, Op, Init>;
+
+  GAIT_DETAIL_CHECK_FOLD("A row of gait::transform_rows", in, Op, Init);
+  static_assert(
+      sizeof(Init) <= max_folded_bytes,
+      "A row of gait::transform_rows folds no value of over 128 bytes. Fold one field at a time.");
+  static_assert(always_keeps_its_value<type, Op, Init>,
+                "This fold of a row is in an integer of 64 bits, in which init may have no value. "
+                "Give init the type of the items.");
+  static constexpr bool is_valid = is_foldable<in, Op, Init> && sizeof(Init) <= max_folded_bytes;
+};
+
+template <class Out, class T>
+struct row_result {
+  GAIT_DETAIL_CHECK_ASSIGNMENT("A row of gait::transform_rows", Out, T);
+  static_assert(
+      is_random_access<Out>,
+      "A row of gait::transform_rows writes through a random-access iterator or a pointer.");
+  static constexpr bool is_valid = is_storable<Out, T>;
+};
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace detail
+
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+/// What the functor of `transform_rows` is given. Several threads hold the row, and all of them
+/// must make the same folds and the same write, in that order.
+template <class Item, class Out, class Share>
+class row_view {
+public:
+  using value_type = Item;
+
+  __device__ explicit row_view(Share& share) : share_(share) {}
+
+  __device__ __forceinline__ std::int64_t index() const { return share_.index; }
+  __device__ __forceinline__ std::int64_t size() const { return share_.width; }
+
+  /// The fold of `init` and `f` of each item, which every thread gets. `op` is associative and
+  /// commutative. The fold is in the type of `init`, unless that is a number too narrow for them.
+  template <class F, class Op, class Init>
+  __device__ __forceinline__ auto transform_reduce(F f, Op op, Init init) const {
+    using function = detail::item_function<F, Item>;
+    if constexpr (function::is_valid) {
+      using fold = detail::row_fold<result_t<F>, Op, Init>;
+      using T = typename fold::type;
+      if constexpr (fold::is_valid) {
+        return share_.fold(function{f}, detail::fold_in_any_order<T>(op), static_cast<T>(init));
+      } else {
+        return init;
+      }
+    } else {
+      return init;
+    }
+  }
+
+  template <class Op, class Init>
+  __device__ __forceinline__ auto reduce(Op op, Init init) const {
+    return transform_reduce(identity{}, op, init);
+  }
+
+  /// `it[index()] = value`, by one of the threads.
+  template <class It, class T>
+  __device__ __forceinline__ void set(It it, const T& value) const {
+    if constexpr (detail::row_result<It, T>::is_valid) {
+      if (share_.is_first()) detail::assign(*detail::advanced(it, index()), value);
+    }
+  }
+
+  /// Sets each item of the output's row to `f` of the input's.
+  template <class F>
+  __device__ __forceinline__ void write(F f) const {
+    using function = detail::item_function<F, Item>;
+    if constexpr (function::is_valid) {
+      if constexpr (detail::row_result<Out, result_t<F>>::is_valid) share_.write(function{f});
+    }
+  }
+
+private:
+  template <class F>
+  using result_t = detail::call_result_t<detail::item_function<F, Item>, const Item&>;
+
+  Share& share_;
+};
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace gait
+#endif

@@ -1,0 +1,156 @@
+#pragma once
+
+#include "detail/dispatch/axes.hpp"
+#include "detail/dispatch/dispatch.hpp"
+#include "detail/schedule/long_rows.hpp"
+#include "detail/schedule/short_rows.hpp"
+#include "row.hpp"
+
+#if GAIT_HAS_GPU
+namespace gait {
+namespace detail {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+template <class Item, class Out, class F>
+struct row_agent {
+  template <class Share>
+  __device__ __forceinline__ void operator()(Share& share) const {
+    const row_view<Item, Out, Share> row(share);
+    F copy = f;
+    if constexpr (checks<can_call<F&, decltype((row))>>::is_valid) copy(row);
+  }
+
+  template <bool TakesRow>
+  struct checks {
+    static_assert(
+        TakesRow,
+        "The functor of gait::transform_rows must be callable on the device with a row. Give it "
+        "`template <class Row> __device__ void operator()(const Row& row) const`.");
+    static constexpr bool is_valid = TakesRow;
+  };
+
+  F f;
+};
+
+/// A use for `check_device_code`: the agent, on a share that does each thing once.
+template <class Item, class Out, class Agent>
+struct transforms_row {
+  __device__ __forceinline__ void operator()() { agent(*this); }
+  __device__ static bool is_first() { return true; }
+
+  template <class F, class Op, class T>
+  __device__ __forceinline__ T fold(const F& f, folder<T, Op> op, const T& init) {
+    return op(init, static_cast<T>(f(item)));
+  }
+
+  template <class F>
+  __device__ __forceinline__ void write(const F& f) {
+    writes<Out, decltype(f(item))>{out, f(item)}();
+  }
+
+  Agent agent;
+  Item item;
+  Out out;
+  std::int64_t index;
+  std::int64_t width;
+};
+
+/// A constant `Width` compiles only the schedule that it takes.
+template <std::int64_t Width, class In, class Out, class Agent, class Scratch>
+status_t run_rows(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
+                  const Agent& agent, const Scratch& scratch) {
+  constexpr int max_short_width = short_rows_plan<In, Out>::max_width;
+  if constexpr (Width == dynamic_length || Width > max_short_width) {
+    if (rows > 0 && width > max_short_width)
+      return detail::run_long_rows(in, out, rows, width, agent, scratch);
+  }
+  return scratch.template lend<char>(0, [&](char* /*none*/) {
+    if constexpr (Width <= max_short_width) {
+      if (rows > 0 && width > 0)
+        return detail::run_short_rows(in, out, rows, static_cast<int>(width), agent,
+                                      scratch.stream);
+    }
+    return success;
+  });
+}
+
+template <std::int64_t Width, class In, class Out, class F, class Scratch>
+status_t transform_rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
+                             const F& f, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_INPUT("gait::transform_rows", In);
+  static_assert(is_random_access<Out>, "gait::transform_rows needs a random-access iterator or a "
+                                       "pointer as its output. For a container, pass its begin().");
+  static_assert(Width >= 0 || Width == dynamic_length,
+                "The width of gait::transform_rows must not be negative.");
+  if constexpr (is_loadable<In> && is_random_access<Out>) {
+    using agent = row_agent<value_t<In>, Out, F>;
+    detail::check_device_code<reads<In>, transforms_row<value_t<In>, Out, agent>>();
+    const std::optional<job_axes> job = detail::axes_of_rows(rows, width);
+    if (!job || !detail::can_run(in, job->items(), out, job->items(), scratch))
+      return invalid_value;
+
+    const auto run = [&](const Scratch& its, const auto& from, const auto& to) {
+      return detail::run_rows<Width>(from, to, rows, width, agent{f}, its);
+    };
+    if constexpr (Width == dynamic_length) {
+      return detail::run_in_order(scratch, run, in, out);
+    } else {
+      return run(scratch, in, out);
+    }
+  } else {
+    return invalid_value;
+  }
+}
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace detail
+
+namespace no_adl {
+GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+
+/// Calls `f` with a `row_view` of each of so many `rows` of `width` items, asynchronously on
+/// `stream`. It may fold the row any number of times, and then write that of `out`, which may be
+/// `in`. Each item is read from memory once. A width of 0 calls nothing, and a negative width or
+/// number of rows is `invalid_value`.
+///
+///     struct centre {
+///       template <class Row>
+///       __device__ void operator()(const Row& row) const {
+///         const float mean = row.reduce(gait::plus{}, 0.0F) / row.size();
+///         row.write([=](float x) { return x - mean; });
+///       }
+///     };
+///     gait::status_t error = gait::transform_rows(in, out, rows, width, centre{});
+template <class In, class Out, class F>
+[[nodiscard]] status_t transform_rows(In in, Out out, std::int64_t rows, std::int64_t width, F f,
+                                      stream_t stream = {}) {
+  return detail::transform_rows_with<dynamic_length>(in, out, rows, width, f,
+                                                     detail::own_scratch{stream});
+}
+
+template <class In, class Out, class F>
+[[nodiscard]] status_t transform_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                                      std::int64_t rows, std::int64_t width, F f,
+                                      stream_t stream = {}) {
+  return detail::transform_rows_with<dynamic_length>(
+      in, out, rows, width, f, detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+/// The same for a constant `Width`, which compiles one kernel in place of two.
+template <std::int64_t Width, class In, class Out, class F>
+[[nodiscard]] status_t transform_rows(In in, Out out, std::int64_t rows, F f,
+                                      stream_t stream = {}) {
+  return detail::transform_rows_with<Width>(in, out, rows, Width, f, detail::own_scratch{stream});
+}
+
+template <std::int64_t Width, class In, class Out, class F>
+[[nodiscard]] status_t transform_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,
+                                      std::int64_t rows, F f, stream_t stream = {}) {
+  return detail::transform_rows_with<Width>(in, out, rows, Width, f,
+                                            detail::given_scratch{scratch, scratch_bytes, stream});
+}
+
+GAIT_DETAIL_END_LIBRARY_LOCAL
+} // namespace no_adl
+} // namespace gait
+#endif
