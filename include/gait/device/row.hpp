@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../collective/allreduce.hpp"
-#include "../detail/fold.hpp"
 #include "detail/dispatch/accumulator.hpp"
+#include "detail/schedule/row_pass.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {
@@ -35,24 +35,6 @@ struct item_function<F, Item, std::index_sequence<Nth...>> {
 
   F& f;
 };
-
-template <bool Greater>
-struct extreme {
-  __device__ __forceinline__ float operator()(float a, float b) const {
-    return extreme_of<Greater>(a, b);
-  }
-};
-
-/// Where the order is free, the greater of two floats takes one instruction in place of three.
-template <class T, class Op>
-__device__ __forceinline__ auto fold_in_any_order([[maybe_unused]] const Op& op) {
-  if constexpr (std::is_same_v<T, float> &&
-                (std::is_same_v<Op, maximum> || std::is_same_v<Op, minimum>)) {
-    return folder<T, extreme<std::is_same_v<Op, maximum>>>{};
-  } else {
-    return folder<T, Op>{op};
-  }
-}
 
 // Each of these is instantiated once for all the kernels, so a mistake is reported once.
 

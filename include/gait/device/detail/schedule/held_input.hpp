@@ -3,6 +3,7 @@
 #include "../../../backend/memory.hpp"
 #include "../../../iterator/cycle_iterator.hpp"
 #include "../policy/common.hpp"
+#include "array_node.hpp"
 
 // A block reads a stretch of its input once, and holds it in shared memory for any number of
 // passes. Each column of a zip is held by itself, after its functors. Those that are cheaper to
@@ -33,30 +34,11 @@ GAIT_HOST_DEVICE constexpr int in_whole_words(int bytes) {
   return (bytes + max_word_bytes - 1) & -max_word_bytes;
 }
 
-/// Items in shared memory, with any alignment. `WarpAgrees` if that is the same for a warp's tiles.
+/// The items in shared memory from a `byte` of the `room` on.
 template <class T, bool WarpAgrees>
-struct held_node {
-  __device__ __forceinline__ held_node slice(std::int64_t n, step<1> /*by*/) const {
-    const auto i = static_cast<int>(n);
-    return {items + i, phase + static_cast<unsigned>(i * bytes_of<T>)};
-  }
-
-  template <int N>
-  __device__ __forceinline__ ready<T, N> fetch(bool /*inner*/) const {
-    using Span = span<T, N, bytes_of<T>>;
-    if constexpr (Span::is_wide) {
-      pending_words<Span> words;
-      words.start(plain_accessor{}, items, phase, 0, Span::extent, true);
-      const auto cell = words.template finish<Span, WarpAgrees>();
-      return {detail::make_array<T, N>([&](int i) { return Span::template get<true>(cell, i); })};
-    } else {
-      return {detail::make_array<T, N>([&](int i) { return items[i]; })};
-    }
-  }
-
-  const T* items;
-  unsigned phase;
-};
+__device__ __forceinline__ array_node<T, WarpAgrees, true> held_items(column_room room, int byte) {
+  return {reinterpret_cast<const T*>(room.bytes + byte), static_cast<unsigned>(byte)};
+}
 
 template <class Node>
 inline constexpr bool is_cycle = false;
@@ -149,10 +131,8 @@ struct held_column<Node, true> {
   }
 
   template <bool WarpAgrees>
-  __device__ __forceinline__ static held_node<item, WarpAgrees> view(const Node& node,
-                                                                     column_room room) {
-    const int byte = lead_of(node) * item_bytes;
-    return {reinterpret_cast<const item*>(room.bytes + byte), static_cast<unsigned>(byte)};
+  __device__ __forceinline__ static auto view(const Node& node, column_room room) {
+    return detail::held_items<item, WarpAgrees>(room, lead_of(node) * item_bytes);
   }
 
 private:

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "../plan/node_iterator.hpp"
-#include "held_input.hpp"
+#include "row_pass.hpp"
 
 // Short rows share words, and even bytes. So a block holds its results in shared memory, leaf by
 // leaf, and writes them as one stretch. A leaf that is not memory is written at once.
@@ -10,7 +9,7 @@
 //
 //   item_bytes, bytes_for(capacity)          as `held_input`
 //   view(node, room, lead)                   the node to write to, whose item `-lead` starts a word
-//   flush(node, room, lead, first, count)    a warp passes on so many items
+//   flush(node, room, lead, first, pass)     passes on the items from `first`
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
@@ -75,9 +74,10 @@ struct held_output_leaf {
   }
 
   __device__ __forceinline__ static void flush(const Leaf& leaf, column_room room, int lead,
-                                               int first, int count) {
-    const auto from = detail::moved(view(leaf, room, lead), first);
-    shared_array<T>(from.items).write(node_iterator<use::writing, Leaf, T>(from.leaf), count);
+                                               int first, row_pass<true> pass) {
+    const Leaf to = detail::moved(leaf, first);
+    pass.write<written_items<Leaf>(items_for_whole_words(item_bytes))>(
+        detail::held_items<T, true>(room, (lead + first) * item_bytes), identity{}, to);
   }
 };
 
@@ -93,7 +93,7 @@ struct held_output_leaf<Leaf, void> {
   }
 
   __device__ static void flush(const Leaf& /*leaf*/, column_room /*room*/, int /*lead*/,
-                               int /*first*/, int /*count*/) {}
+                               int /*first*/, row_pass<true> /*pass*/) {}
 };
 
 template <class Node>
@@ -109,8 +109,8 @@ struct held_output<mapped_node<Base, F, Hides>> : held_output<Base> {
   }
 
   __device__ __forceinline__ static void flush(const node_type& node, column_room room, int lead,
-                                               int first, int count) {
-    held_output<Base>::flush(node.base, room, lead, first, count);
+                                               int first, row_pass<true> pass) {
+    held_output<Base>::flush(node.base, room, lead, first, pass);
   }
 };
 
@@ -132,9 +132,9 @@ struct held_output<zipped_node<Row, std::index_sequence<Nth...>, Columns...>> {
   }
 
   __device__ __forceinline__ static void flush(const node_type& node, column_room room, int lead,
-                                               int first, int count) {
+                                               int first, row_pass<true> pass) {
     (held_output<Columns>::flush(detail::leaf_at<Nth>(node.columns).item,
-                                 room.after(bytes_for(room.capacity, Nth)), lead, first, count),
+                                 room.after(bytes_for(room.capacity, Nth)), lead, first, pass),
      ...);
   }
 };

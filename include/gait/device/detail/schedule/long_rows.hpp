@@ -98,9 +98,9 @@ struct long_row_share {
 
   template <class F, class Op, class T>
   __device__ __forceinline__ T fold(const F& f, folder<T, Op> op, const T& init) {
-    thread_fold<T> own{init, is_first()};
+    thread_fold<T> own = detail::start_fold(op, init, is_first());
     for_each_stretch(
-        [&](std::int64_t /*first*/, const auto& items, row_pass pass)
+        [&](std::int64_t /*first*/, const auto& items, row_pass<true> pass)
             GAIT_DETAIL_INLINE_LAMBDA { pass.fold<input::tile_items>(items, f, op, own); });
     return team.fold(own.value, op, own.busy);
   }
@@ -108,13 +108,8 @@ struct long_row_share {
   template <class F>
   __device__ __forceinline__ void write(const F& f) {
     for_each_stretch([&](std::int64_t first, const auto& items,
-                         row_pass pass) GAIT_DETAIL_INLINE_LAMBDA {
-      const Sink to = detail::moved(sink, first);
-      pass.write<written_items<Source, Sink>>(
-          items, f, detail::skew_of(to), [&](int i, const auto& results) GAIT_DETAIL_INLINE_LAMBDA {
-            detail::write_tile(detail::moved(to, i), results,
-                               team_of_one<Sink::leaves().skew_aligns>{});
-          });
+                         row_pass<true> pass) GAIT_DETAIL_INLINE_LAMBDA {
+      pass.write<written_items<Sink>(input::tile_items)>(items, f, detail::moved(sink, first));
     });
   }
 
@@ -132,7 +127,7 @@ struct long_row_share {
         detail::await_held_input();
       }
       visit(first, input::template view<true>(from, room),
-            row_pass{length, static_cast<int>(threadIdx.x), static_cast<int>(blockDim.x),
+            row_pass<true>{length, static_cast<int>(threadIdx.x), static_cast<int>(blockDim.x),
                      column + first, cycles_follow_rows});
       if (is_held()) return;
     }

@@ -32,18 +32,37 @@ bool cycles_follow_rows(const In& in, std::int64_t width) {
 }
 
 /// Replaces each cycle with its base, from `column` on.
+template <bool WarpAgrees>
 struct without_cycle {
   template <class Leaf, class Number>
   __device__ __forceinline__ auto operator()(const Leaf& leaf, Number /*number*/) const {
-    if constexpr (is_cycle<Leaf>) {
-      return detail::moved(leaf.base, column);
-    } else {
+    if constexpr (!is_cycle<Leaf>) {
       return leaf;
+    } else if constexpr (is_plain_array<decltype(leaf.base)>) {
+      const auto* const first = leaf.base.layout.address(column);
+      return array_node<item_of<Leaf>, WarpAgrees, false>{first, phase_of(first)};
+    } else {
+      return detail::moved(leaf.base, column);
     }
   }
 
   std::int64_t column;
 };
+
+template <bool Greater>
+struct extreme {
+  __device__ __forceinline__ float operator()(float a, float b) const { return extreme_of<Greater>(a, b); }
+};
+
+/// Where the order is free, the greater of two floats takes one instruction in place of three.
+template <class T, class Op>
+__device__ __forceinline__ auto fold_in_any_order([[maybe_unused]] const Op& op) {
+  if constexpr (std::is_same_v<T, float> && (std::is_same_v<Op, maximum> || std::is_same_v<Op, minimum>)) {
+    return folder<T, extreme<std::is_same_v<Op, maximum>>>{};
+  } else {
+    return folder<T, Op>{op};
+  }
+}
 
 /// What one thread has folded so far. Until it `has_value`, that is only a placeholder.
 template <class T>
@@ -53,11 +72,25 @@ struct thread_fold {
   int busy = 1; ///< How many threads have one. They are the first.
 };
 
-/// Items a tile, on the way from `Source` to `Sink`. Packed items make whole bytes.
-template <class Source, class Sink>
-inline constexpr int written_items = clamp(items_to_store<Sink>(held_input<Source>::tile_items),
-                                           Sink::leaves().packed_columns > 0 ? 8 : 1, 16);
+/// Only the first thread starts with `init`. Where the others can start with something, no tile has
+/// to ask whether they have.
+template <class T, class Op>
+__device__ __forceinline__ thread_fold<T> start_fold(const folder<T, Op>& /*op*/, const T& init, bool is_first) {
+  if constexpr (takes_anything<Op, T>) {
+    return {is_first ? init : static_cast<T>(-0.0F), true};
+  } else {
+    return {init, is_first || std::is_same_v<Op, extreme<true>> || std::is_same_v<Op, extreme<false>>};
+  }
+}
 
+/// Items a tile, on the way to `Sink`: up to `most`, unless packed items need more for whole bytes.
+template <class Sink>
+GAIT_HOST_DEVICE constexpr int written_items(int most) {
+  return clamp(items_to_store<Sink>(most), Sink::leaves().packed_columns > 0 ? 8 : 1, 16);
+}
+
+/// `WarpAgrees` if a warp mostly has threads of only one row.
+template <bool WarpAgrees>
 struct row_pass {
   /// A fold's tiles start with the pass, so that its order depends on no address.
   template <int N, class Node, class F, class Op, class T>
@@ -71,13 +104,22 @@ struct row_pass {
     own.busy = greater(own.busy, lesser(greater(quotient<N>(count), count & (N - 1)), threads));
   }
 
-  /// Calls `store(first, results)` for tiles that start where the output, of this `skew`, is
-  /// aligned.
+  /// Calls `store(first, results)` for tiles that start where the output, of this `skew`, is aligned:
+  /// to a word, or to a sector if there are threads enough for the items before that.
   template <int N, class Node, class F, class Store>
   __device__ __forceinline__ void write(const Node& node, const F& f, int skew, Store store) const {
-    for_each_tile<N>(node, lesser(-skew & (N - 1), count),
+    const int period = WarpAgrees && threads > min_warp_lanes ? sector_bytes : N;
+ for_each_tile<N>(node, lesser(-skew & (period - 1), count),
                      [&](int first, const auto& items)
                          GAIT_DETAIL_INLINE_LAMBDA { store(first, row_pass::apply(f, items)); });
+  }
+
+  /// The same, straight to memory.
+  template <int N, class Node, class F, class Sink>
+  __device__ __forceinline__ void write(const Node& node, const F& f, const Sink& sink) const {
+    write<N>(node, f, detail::skew_of(sink), [&](int first, const auto& results) GAIT_DETAIL_INLINE_LAMBDA {
+      detail::write_tile(detail::moved(sink, first), results, team_of_one<Sink::leaves().skew_aligns>{});
+    });
   }
 
   int count;
@@ -94,7 +136,7 @@ private:
 
   template <int N, class Node, class Visit>
   __device__ __forceinline__ void for_each_tile(const Node& node, int head, Visit visit) const {
-    const auto plain = detail::map_leaves(node, without_cycle{column});
+    const auto plain = detail::map_leaves(node, without_cycle<WarpAgrees>{column});
     if constexpr (!std::is_same_v<decltype(plain), const Node>) {
       if (!cycles_follow_rows) return deal_out<N>(node, head, visit);
     }
@@ -109,12 +151,12 @@ private:
     GAIT_DETAIL_NO_UNROLL
     for (int tile = rank; tile < tiles; tile += threads) {
       const bool inner = tile > 0 && tile < tiles - 1;
-      visit(head + tile * N, detail::moved(first_tile, tile * N).template fetch<N>(inner)());
+      visit(head + tile * N, first_tile.slice(tile * N, by_tiles{}).template fetch<N>(inner)());
     }
     if constexpr (N > 1) {
       GAIT_DETAIL_NO_UNROLL
       for (int edge = rank; edge < count - tiles * N; edge += threads) {
-        const int i = edge < head ? edge : edge + tiles * N;
+        const int i = head > 0 && edge < head ? edge : edge + tiles * N;
         visit(i, detail::moved(items, i).template fetch<1>(false)());
       }
     }

@@ -55,10 +55,9 @@ struct short_rows_plan {
   GAIT_HOST_DEVICE int lanes() const { return 1 << lane_bits; }
   GAIT_HOST_DEVICE int capacity() const { return block_rows * width; }
 
-  /// Shared memory has the input, the output, and then the marks of the rows that were left alone.
+  /// Shared memory has the input, and then the output.
   GAIT_HOST_DEVICE int output_byte() const { return input::bytes_for(capacity()); }
-  GAIT_HOST_DEVICE int marks_byte() const { return output_byte() + output::bytes_for(capacity()); }
-  int shared_bytes() const { return marks_byte() + block_rows; }
+  int shared_bytes() const { return output_byte() + output::bytes_for(capacity()); }
 
   std::int64_t rows;
   int width;
@@ -73,7 +72,7 @@ struct short_row_share {
 
   template <class F, class Op, class T>
   __device__ __forceinline__ T fold(const F& f, folder<T, Op> op, const T& init) {
-    thread_fold<T> own{init, is_first()};
+    thread_fold<T> own = detail::start_fold(op, init, is_first());
     pass.fold<FoldedItems>(source, f, op, own);
     return detail::fold_in_group(own.value, op, pass.threads);
   }
@@ -92,7 +91,7 @@ struct short_row_share {
   std::int64_t width;
   Source source;
   Sink sink;
-  row_pass pass;
+  row_pass<false> pass;
   int skew;
   bool was_written = false;
 };
@@ -104,7 +103,7 @@ __global__ void __launch_bounds__(short_rows_policy::threads, short_rows_policy:
   using input = typename short_rows_plan<In, Out>::input;
   using output = typename short_rows_plan<In, Out>::output;
   constexpr int threads = short_rows_policy::threads;
-  constexpr int N = written_items<source_t<In>, sink_t<Out>>;
+  constexpr int N = written_items<sink_t<Out>>(input::tile_items);
 
   const std::int64_t first_row = grid.block() * plan.block_rows;
   const int rows = valid_items(plan.rows - first_row, plan.block_rows);
@@ -112,38 +111,36 @@ __global__ void __launch_bounds__(short_rows_policy::threads, short_rows_policy:
   const auto sink = detail::moved(detail::lower<use::writing>(out), first_row * plan.width);
   const column_room inputs{backend::uniform(backend::dynamic_shared_memory()), plan.capacity()};
   const column_room outputs = inputs.after(plan.output_byte());
-  unsigned char* const is_left_alone = inputs.bytes + plan.marks_byte();
-
-  input::fill(source, inputs, rows * plan.width);
+  
+input::fill(source, inputs, rows * plan.width);
   detail::await_held_input();
 
   const int lead = detail::skew_of(sink) & (max_held_lead - 1);
   const auto from = input::template view<false>(source, inputs);
   const auto to = output::view(sink, outputs, lead);
   const auto rank = static_cast<int>(threadIdx.x);
-  const row_pass pass{plan.width, rank & (plan.lanes() - 1), plan.lanes(), 0,
+  const row_pass<false> pass{plan.width, rank & (plan.lanes() - 1), plan.lanes(), 0,
                       plan.cycles_follow_rows};
-  bool wrote_all = true;
+  const int group = rank >> plan.lane_bits;
+  const int groups = threads >> plan.lane_bits;
+  unsigned left_alone = 0; // A bit for each of the group's rows.
+  unsigned bit = 1;
   GAIT_DETAIL_NO_UNROLL
-  for (int row = rank >> plan.lane_bits; row < rows; row += threads >> plan.lane_bits) {
+  for (int row = group; row < rows; row += groups, bit *= 2) {
     const int first = row * plan.width;
     short_row_share<input::tile_items, N, decltype(from), decltype(to)> share{
-        first_row + row,          plan.width, detail::moved(from, first),
-        detail::moved(to, first), pass,       lead + first};
+        first_row + row, plan.width, detail::moved(from, first), detail::moved(to, first), pass, lead + first};
     agent(share);
-    if (share.is_first()) is_left_alone[row] = share.was_written ? 0 : 1;
-    wrote_all = wrote_all && share.was_written;
+    if (!share.was_written) left_alone |= bit;
   }
 
-  // Each warp writes an equal piece of the stretch, or else one row at a time.
-  constexpr int warps = threads / warp_lanes;
-  const bool is_whole = __syncthreads_and(wrote_all ? 1 : 0) != 0;
-  const int count = rows * plan.width;
-  const int piece = is_whole ? ceil_div(count, warps * skew_period) * skew_period : plan.width;
+  // The block writes the whole stretch, or else each group those of its rows that it should.
+  const bool is_whole = __syncthreads_and(left_alone == 0 ? 1 : 0) != 0;
+  const row_pass<true> flush{is_whole ? rows * plan.width : plan.width, is_whole ? rank : pass.rank,
+                             is_whole ? threads : pass.threads, 0, false};
   GAIT_DETAIL_NO_UNROLL
-  for (int k = warp_in_block(); k * piece < count; k += warps) {
-    if (is_whole || is_left_alone[k] == 0)
-      output::flush(sink, outputs, lead, k * piece, lesser(piece, count - k * piece));
+  for (int row = is_whole ? 0 : group; row < rows; row += is_whole ? rows : groups, left_alone /= 2) {
+    if (left_alone % 2 == 0) output::flush(sink, outputs, lead, row * plan.width, flush);
   }
 }
 
