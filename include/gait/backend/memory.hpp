@@ -8,8 +8,9 @@
 //   pause()                        lets others work while a thread waits for a post
 //   await(cells)                   holds back the barriers and stores that follow, until every read
 //                                  behind the cells has ended
-//   word_copies                    a thread's copies of aligned words from global to shared memory.
-//                                  It may `start(to, from)` any number, and must then `finish()`.
+//   word_copies{shared, memory}    a thread's copies of aligned words from global to shared memory.
+//                                  It may `start(to, from)` any number, at those bytes of the two,
+//                                  and must then `finish()`.
 //   await_word_copies()            waits until those of this thread have arrived
 
 #include "runtime.hpp"

@@ -11,15 +11,24 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
+template <class F, class Row>
+__device__ auto try_on_device(F& f, const Row& row) -> decltype(f(row));
+
+template <class F, class Row>
+using row_probe =
+    decltype(detail::try_on_device(detail::declval<F&>(), detail::declval<const Row&>()));
+
 template <class Item, class Out, class F>
 struct row_agent {
   template <class Share>
   __device__ __forceinline__ void operator()(Share& share) const {
-    const row_view<Item, Out, Share> row(share);
+    using row = row_view<Item, Out, Share>;
     F copy = f;
-    if constexpr (checks<can_call<F&, decltype((row))>>::is_valid) copy(row);
+    const row whole(share);
+    if constexpr (checks<is_detected<row_probe, F, row>>::is_valid) copy(whole);
   }
 
+  /// It is instantiated once for all the kernels.
   template <bool TakesRow>
   struct checks {
     static_assert(

@@ -56,16 +56,18 @@ __device__ __forceinline__ void await(const array<std::uint32_t, Count>& cells) 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
 /// A row that starts within a line of memory is quicker if the cache fetches all of that line.
 struct word_copies {
-  // NOLINTNEXTLINE(readability-non-const-parameter): it is written.
-  __device__ __forceinline__ static void start(unsigned char* to, const unsigned char* from) {
+  __device__ __forceinline__ void start(int to, std::int64_t from) const {
     asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;"
                  :
-                 : "r"(static_cast<unsigned>(__cvta_generic_to_shared(to))),
-                   "l"(__cvta_generic_to_global(from))
+                 : "r"(static_cast<unsigned>(__cvta_generic_to_shared(shared + to))),
+                   "l"(__cvta_generic_to_global(memory + from))
                  : "memory");
   }
 
   __device__ __forceinline__ static void finish() {}
+
+  unsigned char* shared;
+  const unsigned char* memory;
 };
 
 __device__ __forceinline__ void await_word_copies() {

@@ -7,7 +7,8 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// A step of 1, for a slice that starts a whole number of tiles further on, and so is aligned alike.
+/// A step of 1, for a slice that starts a whole number of tiles further on, and so is aligned
+/// alike.
 struct by_tiles : step<1> {};
 
 /// Consecutive items that are close at hand, in shared memory or the cache. A `memory_node` keeps
@@ -45,7 +46,8 @@ private:
     const unsigned char* const aligned = reinterpret_cast<const unsigned char*>(items) - shift;
     if (shift == 0) return read_words<Span, Span::words>(aligned);
     if (IsPadded || inner) {
-      return Span::template shift_down<WarpAgrees>(read_words<Span, Span::words + 1>(aligned), static_cast<int>(shift));
+      return Span::template shift_down<WarpAgrees>(read_words<Span, Span::words + 1>(aligned),
+                                                   static_cast<int>(shift));
     }
     cells<Span::cell_count> cell{};
     GAIT_DETAIL_UNROLL
@@ -54,9 +56,11 @@ private:
   }
 
   template <class Span, int Count>
-  __device__ __forceinline__ static cells<Count * Span::word_cells> read_words(const unsigned char* aligned) {
-    return detail::bit_cast<cells<Count * Span::word_cells>>(detail::make_array<word<Span::word_bytes>, Count>(
-        [&](int i) { return read_word<Span::word_bytes>(aligned + i * Span::word_bytes); }));
+  __device__ __forceinline__ static cells<Count * Span::word_cells>
+  read_words(const unsigned char* aligned) {
+    return detail::bit_cast<cells<Count * Span::word_cells>>(
+        detail::make_array<word<Span::word_bytes>, Count>(
+            [&](int i) { return read_word<Span::word_bytes>(aligned + i * Span::word_bytes); }));
   }
 };
 

@@ -105,14 +105,13 @@ struct held_column<Node, true> {
     const shared_array<item> held_tiles(held.items + head);
 
     if constexpr (is_plain_array<Node>) {
-      auto* const to = reinterpret_cast<unsigned char*>(held_tiles.items);
-      const auto* const from = reinterpret_cast<const unsigned char*>(first_tile.layout.start);
-      backend::word_copies copies;
+      backend::word_copies copies{reinterpret_cast<unsigned char*>(held_tiles.items),
+                                  reinterpret_cast<const unsigned char*>(first_tile.layout.start)};
       GAIT_DETAIL_NO_UNROLL
       for (unsigned byte = threadIdx.x * max_word_bytes;
            byte < static_cast<unsigned>(tiles * max_word_bytes);
            byte += blockDim.x * max_word_bytes)
-        copies.start(to + byte, from + byte);
+        copies.start(static_cast<int>(byte), byte);
       copies.finish();
       if (rank < edges) held.put(edge, node.layout.start[edge]);
     } else {

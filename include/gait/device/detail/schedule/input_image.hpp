@@ -45,14 +45,16 @@ operand_access access_to(const Leaf& leaf, bool is_followed) {
 }
 
 /// Of a word that overhangs its operand's `reach`, it copies only the bytes within.
-__device__ __forceinline__ void read_outer_word(backend::word_copies& copies, unsigned char* to,
-                                                const unsigned char* memory, std::int64_t from,
-                                                offset_range reach) {
+__device__ __forceinline__ void read_outer_word(backend::word_copies& copies,
+                                                const image_view& image, int to,
+                                                const unsigned char* memory, std::int64_t from) {
+  const offset_range reach = image.plan.reach;
   if (from >= reach.lowest && from + max_word_bytes - 1 <= reach.highest)
-    return copies.start(to, memory + from);
+    return copies.start(to, from);
   GAIT_DETAIL_NO_UNROLL
   for (int i = 0; i < max_word_bytes; ++i) {
-    if (from + i >= reach.lowest && from + i <= reach.highest) to[i] = memory[from + i];
+    if (from + i >= reach.lowest && from + i <= reach.highest)
+      image.shared[to + i] = memory[from + i];
   }
 }
 
@@ -64,21 +66,21 @@ __device__ __forceinline__ int read_words(const unsigned char* memory, const ima
       plan.start + offset_in_word<max_word_bytes>(memory + image.offset - plan.lead) + plan.lead;
   const int length = plan.length.in(image.ends);
   const bool is_inner = image.offset >= plan.inner.lowest && image.offset <= plan.inner.highest;
-  backend::word_copies copies;
+  backend::word_copies copies{image.shared, memory};
   const auto for_each_word = [&](auto copy) {
     image.for_each_row<Threads>(first, 1, [&](int byte, std::int64_t offset, int lane) {
       const int lead = byte & (max_word_bytes - 1);
       GAIT_DETAIL_NO_UNROLL
       for (int word = lane * max_word_bytes; word < lead + length;
            word += plan.lanes.value * max_word_bytes)
-        copy(image.shared + (byte - lead + word), offset + (word - lead));
+        copy(byte - lead + word, offset + (word - lead));
     });
   };
   if (is_inner) {
-    for_each_word([&](unsigned char* to, std::int64_t from) { copies.start(to, memory + from); });
+    for_each_word([&](int to, std::int64_t from) { copies.start(to, from); });
   } else {
-    for_each_word([&](unsigned char* to, std::int64_t from) {
-      detail::read_outer_word(copies, to, memory, from, plan.reach);
+    for_each_word([&](int to, std::int64_t from) {
+      detail::read_outer_word(copies, image, to, memory, from);
     });
   }
   copies.finish();

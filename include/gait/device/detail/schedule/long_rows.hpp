@@ -107,10 +107,10 @@ struct long_row_share {
 
   template <class F>
   __device__ __forceinline__ void write(const F& f) {
-    for_each_stretch([&](std::int64_t first, const auto& items,
-                         row_pass<true> pass) GAIT_DETAIL_INLINE_LAMBDA {
-      pass.write<written_items<Sink>(input::tile_items)>(items, f, detail::moved(sink, first));
-    });
+    for_each_stretch(
+        [&](std::int64_t first, const auto& items, row_pass<true> pass) GAIT_DETAIL_INLINE_LAMBDA {
+          pass.write<written_items<Sink>(input::tile_items)>(items, f, detail::moved(sink, first));
+        });
   }
 
   template <class Visit>
@@ -128,7 +128,7 @@ struct long_row_share {
       }
       visit(first, input::template view<true>(from, room),
             row_pass<true>{length, static_cast<int>(threadIdx.x), static_cast<int>(blockDim.x),
-                     column + first, cycles_follow_rows});
+                           column + first, cycles_follow_rows});
       if (is_held()) return;
     }
   }

@@ -51,13 +51,16 @@ struct without_cycle {
 
 template <bool Greater>
 struct extreme {
-  __device__ __forceinline__ float operator()(float a, float b) const { return extreme_of<Greater>(a, b); }
+  __device__ __forceinline__ float operator()(float a, float b) const {
+    return extreme_of<Greater>(a, b);
+  }
 };
 
 /// Where the order is free, the greater of two floats takes one instruction in place of three.
 template <class T, class Op>
 __device__ __forceinline__ auto fold_in_any_order([[maybe_unused]] const Op& op) {
-  if constexpr (std::is_same_v<T, float> && (std::is_same_v<Op, maximum> || std::is_same_v<Op, minimum>)) {
+  if constexpr (std::is_same_v<T, float> &&
+                (std::is_same_v<Op, maximum> || std::is_same_v<Op, minimum>)) {
     return folder<T, extreme<std::is_same_v<Op, maximum>>>{};
   } else {
     return folder<T, Op>{op};
@@ -75,11 +78,13 @@ struct thread_fold {
 /// Only the first thread starts with `init`. Where the others can start with something, no tile has
 /// to ask whether they have.
 template <class T, class Op>
-__device__ __forceinline__ thread_fold<T> start_fold(const folder<T, Op>& /*op*/, const T& init, bool is_first) {
+__device__ __forceinline__ thread_fold<T> start_fold(const folder<T, Op>& /*op*/, const T& init,
+                                                     bool is_first) {
   if constexpr (takes_anything<Op, T>) {
     return {is_first ? init : static_cast<T>(-0.0F), true};
   } else {
-    return {init, is_first || std::is_same_v<Op, extreme<true>> || std::is_same_v<Op, extreme<false>>};
+    return {init,
+            is_first || std::is_same_v<Op, extreme<true>> || std::is_same_v<Op, extreme<false>>};
   }
 }
 
@@ -104,12 +109,12 @@ struct row_pass {
     own.busy = greater(own.busy, lesser(greater(quotient<N>(count), count & (N - 1)), threads));
   }
 
-  /// Calls `store(first, results)` for tiles that start where the output, of this `skew`, is aligned:
-  /// to a word, or to a sector if there are threads enough for the items before that.
+  /// Calls `store(first, results)` for tiles that start where the output, of this `skew`, is
+  /// aligned: to a word, or to a sector if there are threads enough for the items before that.
   template <int N, class Node, class F, class Store>
   __device__ __forceinline__ void write(const Node& node, const F& f, int skew, Store store) const {
     const int period = WarpAgrees && threads > min_warp_lanes ? sector_bytes : N;
- for_each_tile<N>(node, lesser(-skew & (period - 1), count),
+    for_each_tile<N>(node, lesser(-skew & (period - 1), count),
                      [&](int first, const auto& items)
                          GAIT_DETAIL_INLINE_LAMBDA { store(first, row_pass::apply(f, items)); });
   }
@@ -117,9 +122,11 @@ struct row_pass {
   /// The same, straight to memory.
   template <int N, class Node, class F, class Sink>
   __device__ __forceinline__ void write(const Node& node, const F& f, const Sink& sink) const {
-    write<N>(node, f, detail::skew_of(sink), [&](int first, const auto& results) GAIT_DETAIL_INLINE_LAMBDA {
-      detail::write_tile(detail::moved(sink, first), results, team_of_one<Sink::leaves().skew_aligns>{});
-    });
+    write<N>(node, f, detail::skew_of(sink),
+             [&](int first, const auto& results) GAIT_DETAIL_INLINE_LAMBDA {
+               detail::write_tile(detail::moved(sink, first), results,
+                                  team_of_one<Sink::leaves().skew_aligns>{});
+             });
   }
 
   int count;

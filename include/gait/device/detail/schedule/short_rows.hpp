@@ -111,8 +111,8 @@ __global__ void __launch_bounds__(short_rows_policy::threads, short_rows_policy:
   const auto sink = detail::moved(detail::lower<use::writing>(out), first_row * plan.width);
   const column_room inputs{backend::uniform(backend::dynamic_shared_memory()), plan.capacity()};
   const column_room outputs = inputs.after(plan.output_byte());
-  
-input::fill(source, inputs, rows * plan.width);
+
+  input::fill(source, inputs, rows * plan.width);
   detail::await_held_input();
 
   const int lead = detail::skew_of(sink) & (max_held_lead - 1);
@@ -120,7 +120,7 @@ input::fill(source, inputs, rows * plan.width);
   const auto to = output::view(sink, outputs, lead);
   const auto rank = static_cast<int>(threadIdx.x);
   const row_pass<false> pass{plan.width, rank & (plan.lanes() - 1), plan.lanes(), 0,
-                      plan.cycles_follow_rows};
+                             plan.cycles_follow_rows};
   const int group = rank >> plan.lane_bits;
   const int groups = threads >> plan.lane_bits;
   unsigned left_alone = 0; // A bit for each of the group's rows.
@@ -129,7 +129,8 @@ input::fill(source, inputs, rows * plan.width);
   for (int row = group; row < rows; row += groups, bit *= 2) {
     const int first = row * plan.width;
     short_row_share<input::tile_items, N, decltype(from), decltype(to)> share{
-        first_row + row, plan.width, detail::moved(from, first), detail::moved(to, first), pass, lead + first};
+        first_row + row,          plan.width, detail::moved(from, first),
+        detail::moved(to, first), pass,       lead + first};
     agent(share);
     if (!share.was_written) left_alone |= bit;
   }
@@ -139,7 +140,8 @@ input::fill(source, inputs, rows * plan.width);
   const row_pass<true> flush{is_whole ? rows * plan.width : plan.width, is_whole ? rank : pass.rank,
                              is_whole ? threads : pass.threads, 0, false};
   GAIT_DETAIL_NO_UNROLL
-  for (int row = is_whole ? 0 : group; row < rows; row += is_whole ? rows : groups, left_alone /= 2) {
+  for (int row = is_whole ? 0 : group; row < rows;
+       row += is_whole ? rows : groups, left_alone /= 2) {
     if (left_alone % 2 == 0) output::flush(sink, outputs, lead, row * plan.width, flush);
   }
 }
