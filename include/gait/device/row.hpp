@@ -9,6 +9,8 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
+// Each check here is instantiated once for all the kernels, so a mistake is reported once.
+
 /// A user's function of one item. If that is a tuple, it may take the fields as its arguments.
 template <class F, class Item, class Fields = std::make_index_sequence<arity<Item>>>
 struct item_function;
@@ -18,9 +20,12 @@ struct item_function<F, Item, std::index_sequence<Nth...>> {
   static constexpr bool takes_item = can_call<F&, const Item&>;
   static constexpr bool is_valid =
       takes_item || (sizeof...(Nth) > 0 && can_call<F&, get_t<Nth, const Item&>...>);
-  static_assert(is_valid,
-                "A function that is given to a row of gait::transform_rows must be callable with "
-                "an item of the input, or with one argument for each column of a zip.");
+
+  __device__ static void check() {
+    static_assert(is_valid,
+                  "A function that is given to a row of gait::transform_rows must be callable with "
+                  "an item of the input, or with one argument for each column of a zip.");
+  }
 
   // Converting an item to the type of the parameter is the user's intent.
   GAIT_DETAIL_BEGIN_NARROWING
@@ -36,31 +41,27 @@ struct item_function<F, Item, std::index_sequence<Nth...>> {
   F& f;
 };
 
-// Each of these is instantiated once for all the kernels, so a mistake is reported once.
-
 template <class Item, class Op, class Init>
 struct row_fold {
   using in = const Item*;
   using type = accumulator_t<in, Item*, Op, Init>;
 
-  GAIT_DETAIL_CHECK_FOLD("A row of gait::transform_rows", in, Op, Init);
-  static_assert(
-      sizeof(Init) <= max_folded_bytes,
-      "A row of gait::transform_rows folds no value of over 128 bytes. Fold one field at a time.");
-  static_assert(always_keeps_its_value<type, Op, Init>,
-                "This fold of a row is in an integer of 64 bits, in which init may have no value. "
-                "Give init the type of the items.");
   static constexpr bool is_valid = is_foldable<in, Op, Init> && sizeof(Init) <= max_folded_bytes;
+
+  __device__ static void check() {
+    GAIT_DETAIL_CHECK_FOLD("A row of gait::transform_rows", in, Op, Init);
+    static_assert(sizeof(Init) <= max_folded_bytes, "A row of gait::transform_rows folds no value "
+                                                    "of over 128 bytes. Fold one field at a time.");
+    static_assert(
+        always_keeps_its_value<type, Op, Init>,
+        "This fold of a row is in an integer of 64 bits, in which init may have no value. "
+        "Give init the type of the items.");
+  }
 };
 
 template <class Out, class T>
-struct row_result {
-  GAIT_DETAIL_CHECK_ASSIGNMENT("A row of gait::transform_rows", Out, T);
-  static_assert(
-      is_random_access<Out>,
-      "A row of gait::transform_rows writes through a random-access iterator or a pointer.");
-  static constexpr bool is_valid = is_storable<Out, T>;
-};
+__device__ void check_row_result(){
+    GAIT_DETAIL_CHECK_OUTPUT("A row of gait::transform_rows", Out, T)}
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
@@ -84,9 +85,11 @@ public:
   template <class F, class Op, class Init>
   __device__ __forceinline__ auto transform_reduce(F f, Op op, Init init) const {
     using function = detail::item_function<F, Item>;
+    function::check();
     if constexpr (function::is_valid) {
       using fold = detail::row_fold<result_t<F>, Op, Init>;
       using T = typename fold::type;
+      fold::check();
       if constexpr (fold::is_valid) {
         return share_.fold(function{f}, detail::fold_in_any_order<T>(op), static_cast<T>(init));
       } else {
@@ -105,7 +108,8 @@ public:
   /// `it[index()] = value`, by one of the threads.
   template <class It, class T>
   __device__ __forceinline__ void set(It it, const T& value) const {
-    if constexpr (detail::row_result<It, T>::is_valid) {
+    detail::check_row_result<It, T>();
+    if constexpr (detail::is_storable<It, T>) {
       if (share_.is_first()) detail::assign(*detail::advanced(it, index()), value);
     }
   }
@@ -114,8 +118,10 @@ public:
   template <class F>
   __device__ __forceinline__ void write(F f) const {
     using function = detail::item_function<F, Item>;
+    function::check();
     if constexpr (function::is_valid) {
-      if constexpr (detail::row_result<Out, result_t<F>>::is_valid) share_.write(function{f});
+      detail::check_row_result<Out, result_t<F>>();
+      if constexpr (detail::is_storable<Out, result_t<F>>) share_.write(function{f});
     }
   }
 

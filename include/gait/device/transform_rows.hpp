@@ -25,18 +25,19 @@ struct row_agent {
     using row = row_view<Item, Out, Share>;
     F copy = f;
     const row whole(share);
-    if constexpr (checks<is_detected<row_probe, F, row>>::is_valid) copy(whole);
+    constexpr bool takes_row = is_detected<row_probe, F, row>;
+    check<takes_row>();
+    if constexpr (takes_row) copy(whole);
   }
 
   /// It is instantiated once for all the kernels.
   template <bool TakesRow>
-  struct checks {
+  __device__ static void check() {
     static_assert(
         TakesRow,
         "The functor of gait::transform_rows must be callable on the device with a row. Give it "
         "`template <class Row> __device__ void operator()(const Row& row) const`.");
-    static constexpr bool is_valid = TakesRow;
-  };
+  }
 
   F f;
 };

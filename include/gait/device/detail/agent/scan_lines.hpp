@@ -47,6 +47,7 @@ private:
     T running = init;
     if (own.exists && !box.starts_chunk) {
       running = (*storage.carries)[own.line];
+      keep_branch_apart();
     } else if (own.exists && box.plan.chunks > 1) {
       running = before_chunk[box.chunk * box.plan.lines + own.start.line];
     }
