@@ -34,7 +34,7 @@ TEST_F(Rows, FromAZipWithACycleToPackedAndReversedColumns) {
   for_each_method<decltype(input({}, {}, 1, 0)), decltype(output({}, {}))>(
       input({}, {}, 1, 0), [&](int64_t rows, int64_t width, std::mt19937& random) {
         const int64_t count = rows * width;
-        const int64_t period = random() % 4 != 0 ? width : 1 + random() % 50;
+        const int64_t period = random() % 4 != 0 ? width : 1 + static_cast<int>(random() % 50);
         const int64_t start = random() % 3 != 0 ? period : 1;
         const auto bytes = random_items<u8>(3 * count - 2, random());
         const auto weights = random_items<u16>(period, random());

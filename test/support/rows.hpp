@@ -9,7 +9,7 @@
 
 namespace test {
 
-/// The stand-in gets a small device, so that short inputs reach every method.
+/// The stand-in gets few multiprocessors, so that short inputs reach every method.
 class Rows : public needs_gpu {
 #if defined(HIP_ON_CPU)
 protected:
@@ -39,7 +39,8 @@ template <class Result>
 struct fingerprint {
   GAIT_HOST_DEVICE static u32 mixed(u32 item, u32 sum) { return (item ^ sum) * 2654435761U; }
   GAIT_HOST_DEVICE static Result result(u32 item, u32 top, int64_t row, int64_t width) {
-    return static_cast<Result>((mixed(item, top) >> 9) + static_cast<u32>(row + 3 * width));
+    const u32 bits = (mixed(item, top) >> 9) + static_cast<u32>(row + 3 * width);
+    return static_cast<Result>(bits);
   }
 
   template <class Row>

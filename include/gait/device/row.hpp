@@ -2,7 +2,7 @@
 
 #include "../collective/allreduce.hpp"
 #include "detail/dispatch/accumulator.hpp"
-#include "detail/schedule/row_pass.hpp"
+#include "detail/schedule/thread_fold.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait {

@@ -34,8 +34,8 @@ __device__ __forceinline__ unsigned shuffle_xor(unsigned cell, int bits) {
   return static_cast<unsigned>(__shfl_xor(static_cast<int>(cell), bits, warp_lanes));
 }
 
-__device__ __forceinline__ unsigned shuffle_xor_in_group(unsigned cell, int bits, int lanes) {
-  return static_cast<unsigned>(__shfl_xor(static_cast<int>(cell), bits, lanes));
+__device__ __forceinline__ unsigned shuffle_xor_in_group(unsigned cell, int bits, int width) {
+  return static_cast<unsigned>(__shfl_xor(static_cast<int>(cell), bits, width));
 }
 
 __device__ __forceinline__ unsigned first_in_group(unsigned cell, int lanes) {

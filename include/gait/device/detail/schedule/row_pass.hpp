@@ -1,92 +1,13 @@
 #pragma once
 
-#include "../../../detail/fold.hpp"
-#include "../../../lowering/leaves.hpp"
-#include "held_input.hpp"
+#include "row_cycles.hpp"
+#include "thread_fold.hpp"
 
 // One pass over a row, or over a part of one, by the threads that share it.
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
-
-struct check_cycle {
-  template <class Leaf, class Number>
-  GAIT_HOST_DEVICE Leaf operator()(const Leaf& leaf, Number /*number*/) const {
-    if constexpr (is_cycle<Leaf>)
-      follow = follow && leaf.walk.shape.width() == width && leaf.walk.index % width == 0;
-    return leaf;
-  }
-
-  std::int64_t width;
-  bool& follow;
-};
-
-/// Whether each cycle of `in` has one item for each column, as weights do. A pass then reads its
-/// base as it is, and does not have to find where each tile lies in it.
-template <class In>
-bool cycles_follow_rows(const In& in, std::int64_t width) {
-  bool follow = true;
-  detail::map_leaves(detail::lower<use::reading>(in), check_cycle{width, follow});
-  return follow;
-}
-
-/// Replaces each cycle with its base, from `column` on.
-template <bool WarpAgrees>
-struct without_cycle {
-  template <class Leaf, class Number>
-  __device__ __forceinline__ auto operator()(const Leaf& leaf, Number /*number*/) const {
-    if constexpr (!is_cycle<Leaf>) {
-      return leaf;
-    } else if constexpr (is_plain_array<decltype(leaf.base)>) {
-      const auto* const first = leaf.base.layout.address(column);
-      return array_node<item_of<Leaf>, WarpAgrees, false>{first, phase_of(first)};
-    } else {
-      return detail::moved(leaf.base, column);
-    }
-  }
-
-  std::int64_t column;
-};
-
-template <bool Greater>
-struct extreme {
-  __device__ __forceinline__ float operator()(float a, float b) const {
-    return extreme_of<Greater>(a, b);
-  }
-};
-
-/// Where the order is free, the greater of two floats takes one instruction in place of three.
-template <class T, class Op>
-__device__ __forceinline__ auto fold_in_any_order([[maybe_unused]] const Op& op) {
-  if constexpr (std::is_same_v<T, float> &&
-                (std::is_same_v<Op, maximum> || std::is_same_v<Op, minimum>)) {
-    return folder<T, extreme<std::is_same_v<Op, maximum>>>{};
-  } else {
-    return folder<T, Op>{op};
-  }
-}
-
-/// What one thread has folded so far. Until it `has_value`, that is only a placeholder.
-template <class T>
-struct thread_fold {
-  T value;
-  bool has_value;
-  int busy = 1; ///< How many threads have one. They are the first.
-};
-
-/// Only the first thread starts with `init`. Where the others can start with something, no tile has
-/// to ask whether they have.
-template <class T, class Op>
-__device__ __forceinline__ thread_fold<T> start_fold(const folder<T, Op>& /*op*/, const T& init,
-                                                     bool is_first) {
-  if constexpr (takes_anything<Op, T>) {
-    return {is_first ? init : static_cast<T>(-0.0F), true};
-  } else {
-    return {init,
-            is_first || std::is_same_v<Op, extreme<true>> || std::is_same_v<Op, extreme<false>>};
-  }
-}
 
 /// Items a tile, on the way to `Sink`: up to `most`, unless packed items need more for whole bytes.
 template <class Sink>
