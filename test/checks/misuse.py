@@ -28,7 +28,9 @@ template <class F> struct writes_rows {
 };
 struct to_opaque { __device__ opaque operator()(int) const { return {}; } };
 struct of_opaque { __device__ int operator()(opaque) const { return 1; } };
-struct host_rows { template <class Row> void operator()(const Row&) const {} };
+struct host_rows {
+  template <class Row> void operator()(const Row& row) const { row.write([](int x) { return x; }); }
+};
 #endif
 #if GAIT_BACKEND_CUDA
 #include <cuda_fp16.h>

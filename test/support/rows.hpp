@@ -50,7 +50,9 @@ struct fingerprint {
     const u32 top = row.transform_reduce([=](const item& x) { return mixed(digest{}(x), sum); },
                                          gait::maximum{}, 0U);
     row.set(sums, sum);
-    row.write([&](const item& x) { return result(digest{}(x), top, row.index(), row.size()); });
+    row.write([top, index = row.index(), size = row.size()](const item& x) {
+      return result(digest{}(x), top, index, size);
+    });
   }
 
   u32* sums;

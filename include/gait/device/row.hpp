@@ -27,18 +27,20 @@ struct item_function<F, Item, std::index_sequence<Nth...>> {
                   "an item of the input, or with one argument for each column of a zip.");
   }
 
-  // Converting an item to the type of the parameter is the user's intent.
-  GAIT_DETAIL_BEGIN_NARROWING
   __device__ __forceinline__ auto operator()(const Item& item) const {
     if constexpr (takes_item) {
-      return f(item);
+      return call(item);
     } else if constexpr (is_valid) {
-      return f(gait::get<Nth>(item)...);
+      return call(gait::get<Nth>(item)...);
     }
   }
-  GAIT_DETAIL_END_NARROWING
 
-  F& f;
+  template <class... Args>
+  __device__ __forceinline__ auto call(const Args&... args) const {
+    return detail::call_as<remove_cvref_t<call_result_t<F, const Args&...>>>(f, args...);
+  }
+
+  const F& f;
 };
 
 template <class Item, class Op, class Init>
