@@ -8,6 +8,7 @@ namespace {
 TEST_F(Rows, OnEachSideOfEveryChangeOfMethod) {
   check_every_method<u16, u8>();
   check_every_method<u8, u64>();
+  check_every_method<blob<16, 16>, u32>(); // Its tiles are single items.
 }
 
 TEST_F(Rows, FloatsAgreeWithDoublePrecision) { check_norm_and_softmax<float>(1e-5, 0); }

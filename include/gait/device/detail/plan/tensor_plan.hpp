@@ -136,7 +136,7 @@ struct tensor_plan {
     return true;
   }
 
-  array<axis, max_axes> axes;
+  array<axis, max_axes> axes{};
   int rank;
   offsets origin{};
   std::int64_t count = 1;

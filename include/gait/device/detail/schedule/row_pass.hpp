@@ -34,7 +34,7 @@ struct row_pass {
   /// aligned: to a word, or to a sector if there are threads enough for the items before that.
   template <int N, class Node, class F, class Store>
   __device__ __forceinline__ void write(const Node& node, const F& f, int skew, Store store) const {
-    const int period = WarpAgrees && threads > min_warp_lanes ? sector_bytes : N;
+    const int period = N > 1 && WarpAgrees && threads > min_warp_lanes ? sector_bytes : N;
     for_each_tile<N>(node, lesser(-skew & (period - 1), count),
                      [&](int first, const auto& items)
                          GAIT_DETAIL_INLINE_LAMBDA { store(first, row_pass::apply(f, items)); });
