@@ -62,8 +62,9 @@ struct row_fold {
 };
 
 template <class Out, class T>
-__device__ void check_row_result(){
-    GAIT_DETAIL_CHECK_OUTPUT("A row of gait::transform_rows", Out, T)}
+__device__ void check_row_result() {
+  GAIT_DETAIL_CHECK_OUTPUT("A row of gait::transform_rows", Out, T);
+}
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail

@@ -23,7 +23,6 @@ struct row_agent {
   template <class Share>
   __device__ __forceinline__ void operator()(Share& share) const {
     using row = row_view<Item, Out, Share>;
-
     constexpr bool takes_row = is_detected<row_probe, F, row>;
     check<takes_row>();
     if constexpr (takes_row) detail::call_as<void>(f, static_cast<const row&>(row(share)));
