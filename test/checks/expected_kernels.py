@@ -84,7 +84,9 @@ MOVES_WORDS: list[Rule] = [has_wide_loads, has_wide_stores]
 # A kernel is of the first kind that it matches.
 KINDS = {
     "int copy": Kind(
-        r"10map_kernel.*ILi4EPKiPiNS\d_10copy_agent", [*STREAMS, stores_two_tiles_and_an_item]
+        r"10map_kernel.*ILi4EPKiPiNS\d_10copy_agent",
+        [*STREAMS, stores_two_tiles_and_an_item],
+        is_shared=True,
     ),
     "widening copy": Kind(r"10map_kernel.*ILi4EPKhPiNS\d_10copy_agent", [has_wide_stores]),
     "sparse map": Kind("10map_kernel.*map_policyILi1E", [seldom_waits]),

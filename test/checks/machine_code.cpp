@@ -378,7 +378,7 @@ HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
 }
 #endif
 
-// Makes: map, map of rows, transpose, pack.
+// Makes: int copy, map, map of rows, transpose, pack.
 HOST transpose_and_pack(const int* ints, int* out, byte* bits) {
   return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
          gait::copy(ints, gait::make_packed_iterator<5, int>(bits), 1) == gait::success;
