@@ -103,16 +103,9 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void keep_order() {
 #endif
 }
 
-/// Ends a branch that accesses shared memory, beside one that does the same in global memory. On
-/// AMD, Clang would merge the two into a flat access, which is slower than either.
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void keep_branch_apart() {
-#if defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
-  asm volatile("" : : : "memory");
-#endif
-}
-
-/// Keeps the loads before it out of any branch after it, where AMD would wait for each in turn. It
-/// costs no instruction.
+/// Keeps the loads before it out of any branch after it, where AMD would wait for each in turn. At
+/// the end of a branch, it also keeps Clang from merging an access of shared memory with another
+/// branch's global one, into a slow flat access. It costs no instruction.
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void keep_loads_above() {
 #if defined(__AMDGCN__) && GAIT_DETAIL_DEVICE_PASS
   asm volatile("" : : : "memory");

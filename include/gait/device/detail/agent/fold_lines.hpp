@@ -99,7 +99,7 @@ private:
     if (!box.starts_chunk) value = fold((*storage.carries)[own.line], value);
     if (!box.ends_chunk) {
       (*storage.carries).put(own.line, value);
-      keep_branch_apart();
+      keep_loads_above(); // Or AMD gets a flat access.
     } else if (box.plan.chunks > 1) {
       detail::construct_at(partials + box.chunk * box.plan.lines + own.start.line, value);
     } else {

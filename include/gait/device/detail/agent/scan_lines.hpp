@@ -47,7 +47,7 @@ private:
     T running = init;
     if (own.exists && !box.starts_chunk) {
       running = (*storage.carries)[own.line];
-      keep_branch_apart();
+      keep_loads_above(); // Or AMD gets a flat access.
     } else if (own.exists && box.plan.chunks > 1) {
       running = before_chunk[box.chunk * box.plan.lines + own.start.line];
     }
