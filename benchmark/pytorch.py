@@ -87,12 +87,6 @@ def norm(function: Function, vectors: int) -> Callable[..., Call]:
     )
 
 
-def expand(dtype: torch.dtype, runs: list[int], length: list[int]) -> Call:
-    lengths = torch.full(runs, length[0], device="cuda")
-    total = runs[0] * length[0]
-    return lambda x: x.repeat_interleave(lengths, output_size=total), [items(dtype, *runs)]
-
-
 def on_matrix(function: Function) -> Callable[..., Call]:
     return lambda dtype, extents, *more: (lambda x: function(x, *more), [items(dtype, *extents)])
 
@@ -113,7 +107,6 @@ CALLS: dict[str, Callable[..., Call]] = {
         lambda a, b: torch.cat([a, b], 1),
         [items(dtype, *extents), items(dtype, extents[0], *others)],
     ),
-    "expand": expand,
 }
 
 

@@ -98,6 +98,9 @@ add_suite(shaped COLLECTIVE LONG SOURCES device/shaped_test.cpp device/packed_te
 set(quick_host $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-O1>)
 add_suite(axes COLLECTIVE ONE_WAVE LONG SOURCES device/axes_test.cpp OPTIONS ${quick_host})
 add_suite(rows COLLECTIVE LONG SOURCES device/rows_test.cpp OPTIONS ${quick_host})
+add_suite(keys COLLECTIVE LONG OPTIONS ${quick_host}
+               SOURCES device/keys_test.cpp device/scan_segments_test.cpp device/expand_test.cpp)
+add_suite(counts SOURCES device/counts_test.cpp OPTIONS ${quick_host})
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(safety SOURCES device/numbers_test.cpp device/bounds_test.cpp)
 add_suite(property SOURCES device/property_test.cpp

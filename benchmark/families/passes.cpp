@@ -2,7 +2,7 @@
 // is PyTorch.
 
 #include "../harness/family.hpp"
-#include "../tasks/lengths.hpp"
+
 #include "../tasks/source.hpp"
 
 #include <gait/device.hpp>
@@ -61,45 +61,6 @@ struct borders_and_joins {
   }
 };
 
-template <class T>
-struct fill_run {
-  __device__ void operator()(int64_t run) const {
-    const reference::bounds each = runs(static_cast<int>(run));
-    for (int i = each.begin; i < each.end; ++i) out[i] = values[run];
-  }
-  segments runs;
-  const T* values;
-  T* out;
-};
-
-/// Each value for as long as its run: the runs' numbers are marked, spread by a scan, and looked
-/// up.
-struct expansions {
-  static constexpr int cases = 1, sizes = 4;
-
-  template <class Draw, class T = typename Draw::template one_of<0, u32, float>>
-  static void run(job& each) {
-    const int mean = each.roll.log_uniform(4, 4096);
-    const segments runs(each, each.count(sizeof(T) + 8.0 / mean), {spread::equal, mean, 0});
-    each.item_bytes = sizeof(T);
-    each.name = text("expand ", runs.count, " runs of ", mean, ' ', name_of<T>());
-    each.for_pytorch = text("expand ", name_of<T>(), ' ', runs.count, ' ', mean);
-    const T* const values = each.input<T>(runs.count);
-    const result<T> out = each.output<T>(runs.total);
-    gpu::for_each(runs.count, fill_run<T>{runs, values, out.wanted});
-
-    int* const marks = each.workspace<int>(runs.total);
-    each.time("gait", [&] {
-      gpu::check(gait::copy(gait::make_constant_iterator(0), marks, runs.total));
-      gpu::check(gait::copy(gait::make_counting_iterator(0),
-                            gait::make_permutation_iterator(marks, runs.offsets), runs.count));
-      return gait::inclusive_scan(marks,
-                                  gait::make_transform_output_iterator(out.found, dense<T>(values)),
-                                  runs.total, gait::maximum{}, 0);
-    });
-  }
-};
-
-const family<12, borders_and_joins, expansions> all("passes");
+const family<12, borders_and_joins> all("passes");
 
 } // namespace bench::passes

@@ -36,6 +36,11 @@ struct random_length {
   u64 seed;
 };
 
+/// The draws of a case take the spreads in turn.
+inline random_length draw_lengths(job& each) {
+  return {static_cast<spread>(each.draw % 4), each.roll.log_uniform(4, 4096), each.roll.bits()};
+}
+
 struct segments {
   /// As many as have about `items` items. Their offsets count as read.
   segments(job& each, int items, random_length length) : count(items / length.mean + 1) {

@@ -21,6 +21,7 @@ LAYERS = [
     {"texture"},
     {"collective"},
     {"block"},
+    {"device/count"},
     {"device/detail/policy"},
     {"device/detail/plan"},
     {"device/detail/schedule"},

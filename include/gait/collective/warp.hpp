@@ -19,6 +19,8 @@ __device__ __forceinline__ int warp_in_block() {
 }
 __device__ __forceinline__ int lane_in_warp() { return static_cast<int>(threadIdx.x % warp_lanes); }
 
+__device__ __forceinline__ lane_mask lanes_before() { return (lane_mask{1} << lane_in_warp()) - 1; }
+
 /// Of a number that is not negative, by a power of two: one shift.
 template <unsigned Divisor>
 __device__ __forceinline__ int quotient(int number) {

@@ -44,7 +44,7 @@ __device__ __forceinline__ warp_count count_flags(unsigned flags) {
     GAIT_DETAIL_UNROLL
     for (int i = 0; i < Bits; ++i) {
       const lane_mask votes = backend::vote((flags & 1U << i) != 0);
-      count.before += bit_count(votes & ((lane_mask{1} << lane_in_warp()) - 1));
+      count.before += bit_count(votes & lanes_before());
       count.all += bit_count(votes);
     }
     return count;

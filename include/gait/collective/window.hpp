@@ -6,12 +6,6 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
-template <class Index>
-struct index_range {
-  Index begin;
-  Index end;
-};
-
 /// How far `to` lies after `from`, but at most `limit`. One that lies before is that far too, if
 /// `from + limit` is an `Index`.
 template <class Index>

@@ -48,6 +48,13 @@ GAIT_HOST_DEVICE constexpr T magnitude(T value) {
   return value < 0 ? -value : value;
 }
 
+/// From `begin` to before `end`.
+template <class Index>
+struct index_range {
+  Index begin;
+  Index end;
+};
+
 /// How many of a tile's `size` items are valid, given a count that may lie outside the tile.
 GAIT_HOST_DEVICE constexpr int valid_items(std::int64_t valid, int size) {
   return static_cast<int>(clamp<std::int64_t>(valid, 0, size));

@@ -8,8 +8,8 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-template <class In, class Out, class Op, class Predecessor, class Scratch>
-status_t difference(const In& in, const Out& out, std::int64_t count, const Op& op,
+template <class In, class Out, class Count, class Op, class Predecessor, class Scratch>
+status_t difference(const In& in, const Out& out, const Count& count, const Op& op,
                     const Predecessor& predecessor, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_INPUT("gait::adjacent_difference", In);
   if constexpr (is_loadable<In>) {
@@ -22,11 +22,12 @@ status_t difference(const In& in, const Out& out, std::int64_t count, const Op& 
     if constexpr (callable) {
       using T = value_t<In>;
       detail::check_device_code<reads<In>, writes<Out, T>, subtracts<T, Op, Out>>();
-      if (!detail::can_run(in, count, out, count, scratch)) return invalid_value;
+      const std::int64_t most = detail::most_of(count);
+      if (!detail::can_run(in, most, out, most, scratch)) return invalid_value;
       const difference_agent<T, Op, Predecessor> agent{op, predecessor};
       const auto run = [&](const Scratch& its, auto from, auto to) {
         if constexpr (can_overlap<decltype(from), decltype(to)>) {
-          if (count > 0 && detail::may_overlap(from, to, count))
+          if (most > 0 && detail::may_overlap(from, to, most))
             return detail::map_in_place(from, to, count, agent, its);
         }
         return its.template lend<char>(
@@ -50,49 +51,49 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// in stream order. A negative count is `invalid_value`.
 ///
 ///     gait::status_t error = gait::adjacent_difference(samples, deltas, count, gait::minus{});
-template <class In, class Out, class Op>
-[[nodiscard]] status_t adjacent_difference(In in, Out out, std::int64_t count, Op op,
+template <class In, class Out, class Op, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t adjacent_difference(In in, Out out, Count count, Op op,
                                            stream_t stream = {}) {
-  return detail::difference(in, out, count, op, no_neighbour{}, detail::own_scratch{stream});
+  return detail::difference(in, out, detail::count_of(count), op, no_neighbour{},
+                            detail::own_scratch{stream});
 }
 
 /// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
-template <class In, class Out, class Op>
+template <class In, class Out, class Op, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t adjacent_difference(void* scratch, std::size_t& scratch_bytes, In in,
-                                           Out out, std::int64_t count, Op op,
-                                           stream_t stream = {}) {
-  return detail::difference(in, out, count, op, no_neighbour{},
+                                           Out out, Count count, Op op, stream_t stream = {}) {
+  return detail::difference(in, out, detail::count_of(count), op, no_neighbour{},
                             detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `adjacent_difference` for a later part of a column: `out[0] = op(in[0], predecessor)`. It has a
 /// name of its own, since a fifth argument of `0` to the other is a stream.
-template <class In, class Out, class Op>
-[[nodiscard]] status_t adjacent_difference_after(In in, Out out, std::int64_t count, Op op,
+template <class In, class Out, class Op, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t adjacent_difference_after(In in, Out out, Count count, Op op,
                                                  const detail::value_t<In>& predecessor,
                                                  stream_t stream = {}) {
-  return detail::difference(in, out, count, op, predecessor, detail::own_scratch{stream});
+  return detail::difference(in, out, detail::count_of(count), op, predecessor,
+                            detail::own_scratch{stream});
 }
 
-template <class In, class Out, class Op>
-[[nodiscard]] status_t adjacent_difference_after(void* scratch, std::size_t& scratch_bytes, In in,
-                                                 Out out, std::int64_t count, Op op,
-                                                 const detail::value_t<In>& predecessor,
-                                                 stream_t stream = {}) {
-  return detail::difference(in, out, count, op, predecessor,
+template <class In, class Out, class Op, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t
+adjacent_difference_after(void* scratch, std::size_t& scratch_bytes, In in, Out out, Count count,
+                          Op op, const detail::value_t<In>& predecessor, stream_t stream = {}) {
+  return detail::difference(in, out, detail::count_of(count), op, predecessor,
                             detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `adjacent_difference` from `data` to itself.
-template <class It, class Op>
-[[nodiscard]] status_t adjacent_difference_in_place(It data, std::int64_t count, Op op,
+template <class It, class Op, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t adjacent_difference_in_place(It data, Count count, Op op,
                                                     stream_t stream = {}) {
   return gait::adjacent_difference(data, data, count, op, stream);
 }
 
-template <class It, class Op>
+template <class It, class Op, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t adjacent_difference_in_place(void* scratch, std::size_t& scratch_bytes,
-                                                    It data, std::int64_t count, Op op,
+                                                    It data, Count count, Op op,
                                                     stream_t stream = {}) {
   return gait::adjacent_difference(scratch, scratch_bytes, data, data, count, op, stream);
 }

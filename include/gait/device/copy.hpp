@@ -12,16 +12,18 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// `invalid_value`.
 ///
 ///     gait::status_t error = gait::copy(gait::make_strided_iterator<3>(rgb), red, pixels);
-template <class In, class Out>
-[[nodiscard]] status_t copy(In in, Out out, std::int64_t count, stream_t stream = {}) {
+template <class In, class Out, class Count, detail::require_count<Count, In, Out> = 0>
+[[nodiscard]] status_t copy(In in, Out out, Count count, stream_t stream = {}) {
   GAIT_DETAIL_CHECK_INPUT("gait::copy", In);
   if constexpr (detail::is_loadable<In>) {
     GAIT_DETAIL_CHECK_OUTPUT("gait::copy", Out, detail::value_t<In>)
   }
   if constexpr (detail::is_copyable<In, Out>) {
     detail::check_device_code<detail::reads<In>, detail::writes<Out, detail::value_t<In>>>();
-    if (detail::can_run(in, count, out, count, detail::own_scratch{stream})) {
-      return detail::copy_items(in, out, count, stream);
+    const auto items = detail::count_of(count);
+    const std::int64_t most = detail::most_of(items);
+    if (detail::can_run(in, most, out, most, detail::own_scratch{stream})) {
+      return detail::copy_items(in, out, items, stream);
     }
   }
   return invalid_value;

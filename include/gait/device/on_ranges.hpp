@@ -6,12 +6,17 @@
 #include "../range.hpp"
 #include "adjacent_difference.hpp"
 #include "copy.hpp"
+#include "expand.hpp"
 #include "reduce.hpp"
 #include "reduce_axes.hpp"
+#include "reduce_by_key.hpp"
 #include "reduce_segments.hpp"
+#include "run_length_decode.hpp"
 #include "run_length_encode.hpp"
 #include "scan.hpp"
 #include "scan_axis.hpp"
+#include "scan_by_key.hpp"
+#include "scan_segments.hpp"
 #include "select.hpp"
 #include "transform_rows.hpp"
 
@@ -29,6 +34,11 @@ struct within_size {
   }
   std::uint64_t size;
 };
+
+template <class In, class Offsets>
+auto within(range<In> in, range<Offsets> offsets) {
+  return (offsets | views::transform(within_size{static_cast<std::uint64_t>(in.size())})).begin();
+}
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
@@ -82,35 +92,61 @@ template <class In, class Out, class Op, class T>
   return gait::exclusive_scan(in.begin(), out.begin(), in.size(), op, init, stream);
 }
 
+template <class Keys, class In, class Out, class Equal, class Op, class T>
+[[nodiscard]] status_t inclusive_scan_by_key(range<Keys> keys, range<In> in, range<Out> out,
+                                             Equal equal, Op op, T init, stream_t stream = {}) {
+  if (detail::shortest(keys, out) < in.size()) return invalid_value;
+  return gait::inclusive_scan_by_key(keys.begin(), in.begin(), out.begin(), in.size(), equal, op,
+                                     init, stream);
+}
+
+template <class Keys, class In, class Out, class Equal, class Op, class T>
+[[nodiscard]] status_t exclusive_scan_by_key(range<Keys> keys, range<In> in, range<Out> out,
+                                             Equal equal, Op op, T init, stream_t stream = {}) {
+  if (detail::shortest(keys, out) < in.size()) return invalid_value;
+  return gait::exclusive_scan_by_key(keys.begin(), in.begin(), out.begin(), in.size(), equal, op,
+                                     init, stream);
+}
+
 // The host cannot know how many items these keep, so their outputs must have room for all.
 
-template <class In, class Out, class Count, class Predicate>
-[[nodiscard]] status_t select_if(range<In> in, range<Out> out, Count selected, Predicate predicate,
+template <class In, class Out, class Total, class Predicate>
+[[nodiscard]] status_t select_if(range<In> in, range<Out> out, Total selected, Predicate predicate,
                                  stream_t stream = {}) {
   if (out.size() < in.size()) return invalid_value;
   return gait::select_if(in.begin(), out.begin(), selected, in.size(), predicate, stream);
 }
 
-template <class In, class Flags, class Out, class Count>
+template <class In, class Flags, class Out, class Total>
 [[nodiscard]] status_t select_flagged(range<In> in, range<Flags> flags, range<Out> out,
-                                      Count selected, stream_t stream = {}) {
+                                      Total selected, stream_t stream = {}) {
   if (detail::shortest(flags, out) < in.size()) return invalid_value;
   return gait::select_flagged(in.begin(), flags.begin(), out.begin(), selected, in.size(), stream);
 }
 
-template <class In, class Out, class Count, class Equal>
-[[nodiscard]] status_t unique(range<In> in, range<Out> out, Count selected, Equal equal,
+template <class In, class Out, class Total, class Equal>
+[[nodiscard]] status_t unique(range<In> in, range<Out> out, Total selected, Equal equal,
                               stream_t stream = {}) {
   if (out.size() < in.size()) return invalid_value;
   return gait::unique(in.begin(), out.begin(), selected, in.size(), equal, stream);
 }
 
-template <class In, class Values, class Lengths, class Count, class Equal>
+template <class In, class Values, class Lengths, class Total, class Equal>
 [[nodiscard]] status_t run_length_encode(range<In> in, range<Values> values, range<Lengths> lengths,
-                                         Count runs, Equal equal, stream_t stream = {}) {
+                                         Total runs, Equal equal, stream_t stream = {}) {
   if (detail::shortest(values, lengths) < in.size()) return invalid_value;
   return gait::run_length_encode(in.begin(), values.begin(), lengths.begin(), runs, in.size(),
                                  equal, stream);
+}
+
+template <class Keys, class In, class RunKeys, class Out, class Total, class Equal, class Op,
+          class T>
+[[nodiscard]] status_t reduce_by_key(range<Keys> keys, range<In> in, range<RunKeys> run_keys,
+                                     range<Out> out, Total runs, Equal equal, Op op, T init,
+                                     stream_t stream = {}) {
+  if (detail::shortest(keys, run_keys, out) < in.size()) return invalid_value;
+  return gait::reduce_by_key(keys.begin(), in.begin(), run_keys.begin(), out.begin(), runs,
+                             in.size(), equal, op, init, stream);
 }
 
 // `in` must have just the items of the extents.
@@ -182,15 +218,56 @@ template <std::int64_t Width, class In, class Out, class F>
   return gait::transform_rows<Width>(in.begin(), out.begin(), in.size() / Width, f, stream);
 }
 
-/// There is one segment fewer than `offsets`. Each has only those of its items that are in `in`.
+// There is one segment fewer than `offsets`. Each has only those of its items that are in `in`.
+
 template <class In, class Out, class Offsets, class Op, class T>
 [[nodiscard]] status_t reduce_segments(range<In> in, range<Out> out, range<Offsets> offsets, Op op,
                                        T init, stream_t stream = {}) {
   if (in.size() < 0 || offsets.empty() || out.size() < offsets.size() - 1) return invalid_value;
-  const auto inside =
-      offsets | views::transform(detail::within_size{static_cast<std::uint64_t>(in.size())});
-  return gait::reduce_segments(in.begin(), out.begin(), offsets.size() - 1, inside.begin(), op,
-                               init, stream);
+  return gait::reduce_segments(in.begin(), out.begin(), offsets.size() - 1,
+                               detail::within(in, offsets), op, init, stream);
+}
+
+template <class In, class Out, class Offsets, class Op, class T>
+[[nodiscard]] status_t inclusive_scan_segments(range<In> in, range<Out> out, range<Offsets> offsets,
+                                               Op op, T init, stream_t stream = {}) {
+  if (in.size() < 0 || offsets.empty() || out.size() < in.size()) return invalid_value;
+  return gait::inclusive_scan_segments(in.begin(), out.begin(), offsets.size() - 1,
+                                       detail::within(in, offsets), op, init, stream);
+}
+
+template <class In, class Out, class Offsets, class Op, class T>
+[[nodiscard]] status_t exclusive_scan_segments(range<In> in, range<Out> out, range<Offsets> offsets,
+                                               Op op, T init, stream_t stream = {}) {
+  if (in.size() < 0 || offsets.empty() || out.size() < in.size()) return invalid_value;
+  return gait::exclusive_scan_segments(in.begin(), out.begin(), offsets.size() - 1,
+                                       detail::within(in, offsets), op, init, stream);
+}
+
+// The room of an expansion is the size of `out`. Each value has a segment or a length.
+
+template <class Values, class Out, class Offsets>
+[[nodiscard]] status_t expand(range<Values> values, range<Out> out, range<Offsets> offsets,
+                              stream_t stream = {}) {
+  if (offsets.size() <= values.size()) return invalid_value;
+  return gait::expand(values.begin(), out.begin(), values.size(), offsets.begin(), out.size(),
+                      stream);
+}
+
+template <class Values, class Out, class Offsets, class F>
+[[nodiscard]] status_t transform_expand(range<Values> values, range<Out> out,
+                                        range<Offsets> offsets, F f, stream_t stream = {}) {
+  if (offsets.size() <= values.size()) return invalid_value;
+  return gait::transform_expand(values.begin(), out.begin(), values.size(), offsets.begin(),
+                                out.size(), f, stream);
+}
+
+template <class Values, class Lengths, class Out, class Total>
+[[nodiscard]] status_t run_length_decode(range<Values> values, range<Lengths> lengths,
+                                         range<Out> out, Total total, stream_t stream = {}) {
+  if (lengths.size() < values.size()) return invalid_value;
+  return gait::run_length_decode(values.begin(), lengths.begin(), out.begin(), total, values.size(),
+                                 out.size(), stream);
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

@@ -9,13 +9,13 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-template <class In, class Out, class Op, class T, class Scratch>
-status_t reduce_flat(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
+template <class In, class Out, class Count, class Op, class T, class Scratch>
+status_t reduce_flat(const In& in, const Out& out, const Count& count, const Op& op, const T& init,
                      const Scratch& scratch) {
   constexpr bool may_fall_back =
       source_t<In>::leaves().may_be_sparse && !source_t<In>::leaves().has_rows;
   return detail::with_tile_items<reduce_items<In>(), may_fall_back>(
-      [&] { return count > 0 && detail::is_sparse(in); },
+      [&] { return detail::most_of(count) > 0 && detail::is_sparse(in); },
       [&](auto items) {
         using policy = reduce_policy<decltype(items)::value, In, T>;
         return detail::run_reduce<policy>(in, out, count, op, init, scratch);
@@ -23,21 +23,22 @@ status_t reduce_flat(const In& in, const Out& out, std::int64_t count, const Op&
 }
 
 /// A tensor is taken in the order of its memory: as a flat range if it is one there, and otherwise
-/// in boxes.
-template <class In, class Out, class Op, class T, class Scratch>
-status_t reduce_in_any_order(const In& in, const Out& out, std::int64_t count, const Op& op,
+/// in boxes. That takes a count that the host knows.
+template <class In, class Out, class Count, class Op, class T, class Scratch>
+status_t reduce_in_any_order(const In& in, const Out& out, const Count& count, const Op& op,
                              const T& init, const Scratch& scratch) {
-  const auto as_given = [&](const Scratch& its) {
-    return detail::reduce_flat(in, out, count, op, init, its);
+  const auto in_order = [&](const Scratch& its, const auto& items) {
+    return detail::reduce_flat(items, out, count, op, init, its);
   };
-  if constexpr (has_tensors<source_t<In>> && fits_shared_memory<value_t<In>> &&
-                fits_shared_memory<T> && is_random_access<Out>) {
+  if constexpr (is_on_device<Count>) {
+    return detail::run_in_order(scratch, in_order, in);
+  } else if constexpr (has_tensors<source_t<In>> && fits_shared_memory<value_t<In>> &&
+                       fits_shared_memory<T> && is_random_access<Out>) {
+    const auto as_given = [&](const Scratch& its) { return in_order(its, in); };
     if (count == 0) return as_given(scratch);
     const job_axes job = job_axes().then(count, true);
     const auto plan = detail::plan_fold(in, job, false);
-    const auto flat = [&](const Scratch& its) {
-      return detail::reduce_flat(plan.flat_input(in), out, count, op, init, its);
-    };
+    const auto flat = [&](const Scratch& its) { return in_order(its, plan.flat_input(in)); };
     const auto in_boxes = [&](const Scratch& its) {
       return detail::fold_boxes(in, out, job, false, op, init, its);
     };
@@ -47,18 +48,19 @@ status_t reduce_in_any_order(const In& in, const Out& out, std::int64_t count, c
     };
     return detail::run_either(scratch, plan.is_flat(plan.inputs), flat, with_layouts);
   } else {
-    return as_given(scratch);
+    return in_order(scratch, in);
   }
 }
 
-template <class In, class Out, class Init, class Op, class Scratch>
-status_t reduce_with(const In& in, const Out& out, std::int64_t count, const Op& op,
+template <class In, class Out, class Count, class Init, class Op, class Scratch>
+status_t reduce_with(const In& in, const Out& out, const Count& count, const Op& op,
                      const Init& given_init, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_FOLD("gait::reduce", In, Op, Init);
   static_assert(is_iterator<Out>, "gait::reduce needs an iterator or a pointer as its output.");
   GAIT_DETAIL_CHECK_ASSIGNMENT("gait::reduce", Out, Init);
   if constexpr (is_foldable<In, Op, Init> && is_iterator<Out> && accepts<Out, Init>) {
-    if (!detail::can_read(in, count) || !detail::can_write(out, 1)) return invalid_value;
+    if (!detail::can_read(in, detail::most_of(count)) || !detail::can_write(out, 1))
+      return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
       return detail::reduce_in_any_order(in, out, count, op, init, scratch);
     });
@@ -80,17 +82,17 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// is `invalid_value`.
 ///
 ///     gait::status_t error = gait::reduce(floats, device_sum, count, gait::plus{}, 0.0);
-template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t reduce(In in, Out out, std::int64_t count, Op op, T init,
-                              stream_t stream = {}) {
-  return detail::reduce_with(in, out, count, op, init, detail::own_scratch{stream});
+template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t reduce(In in, Out out, Count count, Op op, T init, stream_t stream = {}) {
+  return detail::reduce_with(in, out, detail::count_of(count), op, init,
+                             detail::own_scratch{stream});
 }
 
 /// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
-template <class In, class Out, class Op, class T>
+template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t reduce(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                              std::int64_t count, Op op, T init, stream_t stream = {}) {
-  return detail::reduce_with(in, out, count, op, init,
+                              Count count, Op op, T init, stream_t stream = {}) {
+  return detail::reduce_with(in, out, detail::count_of(count), op, init,
                              detail::given_scratch{scratch, scratch_bytes, stream});
 }
 

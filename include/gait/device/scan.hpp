@@ -10,18 +10,19 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-template <class Inclusive, class In, class Out, class Op, class Init, class Scratch>
-status_t scan_with(const In& in, const Out& out, std::int64_t count, const Op& op,
+template <class Inclusive, class In, class Out, class Count, class Op, class Init, class Scratch>
+status_t scan_with(const In& in, const Out& out, const Count& count, const Op& op,
                    const Init& given_init, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
   GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
   GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
   if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
-    if (!detail::can_run(in, count, out, count, scratch)) return invalid_value;
+    const std::int64_t most = detail::most_of(count);
+    if (!detail::can_run(in, most, out, most, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
       const auto run = [&](const Scratch& its, auto from, auto to) {
         using agent = scan_agent<Inclusive, decltype(from), decltype(to), Op, decltype(init)>;
-        return detail::run_ordered(agent{from, to, {op}, init}, count, its);
+        return detail::run_ordered(agent{{}, from, to, {op}, init}, count, its);
       };
       return detail::run_in_order_or_in_place<value_t<In>, decltype(init)>(scratch, run, in, out,
                                                                            count);
@@ -44,30 +45,32 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// comes from. A negative count is `invalid_value`.
 ///
 ///     gait::status_t error = gait::inclusive_scan(deltas, samples, count, gait::plus{}, 0);
-template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t inclusive_scan(In in, Out out, std::int64_t count, Op op, T init,
+template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t inclusive_scan(In in, Out out, Count count, Op op, T init,
                                       stream_t stream = {}) {
-  return detail::scan_with<std::true_type>(in, out, count, op, init, detail::own_scratch{stream});
+  return detail::scan_with<std::true_type>(in, out, detail::count_of(count), op, init,
+                                           detail::own_scratch{stream});
 }
 
-template <class In, class Out, class Op, class T>
+template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t inclusive_scan(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                                      std::int64_t count, Op op, T init, stream_t stream = {}) {
-  return detail::scan_with<std::true_type>(in, out, count, op, init,
+                                      Count count, Op op, T init, stream_t stream = {}) {
+  return detail::scan_with<std::true_type>(in, out, detail::count_of(count), op, init,
                                            detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `inclusive_scan`, but each result leaves out its own item: `out[0] = init`.
-template <class In, class Out, class Op, class T>
-[[nodiscard]] status_t exclusive_scan(In in, Out out, std::int64_t count, Op op, T init,
+template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t exclusive_scan(In in, Out out, Count count, Op op, T init,
                                       stream_t stream = {}) {
-  return detail::scan_with<std::false_type>(in, out, count, op, init, detail::own_scratch{stream});
+  return detail::scan_with<std::false_type>(in, out, detail::count_of(count), op, init,
+                                            detail::own_scratch{stream});
 }
 
-template <class In, class Out, class Op, class T>
+template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t exclusive_scan(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                                      std::int64_t count, Op op, T init, stream_t stream = {}) {
-  return detail::scan_with<std::false_type>(in, out, count, op, init,
+                                      Count count, Op op, T init, stream_t stream = {}) {
+  return detail::scan_with<std::false_type>(in, out, detail::count_of(count), op, init,
                                             detail::given_scratch{scratch, scratch_bytes, stream});
 }
 

@@ -9,26 +9,27 @@ namespace gait {
 namespace detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-template <class Test, class In, class Out, class Count, class Rule, class Scratch>
-status_t select_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
+template <class Test, class In, class Out, class Total, class Count, class Rule, class Scratch>
+status_t select_with(const In& in, const Out& out, const Total& selected, const Count& count,
                      const Rule& rule, const Scratch& scratch) {
   detail::check_device_code<reads<In>, Test, writes<Out, kept_t<In, Rule>>,
-                            writes<Count, std::int64_t>>();
-  if (!detail::can_read(in, count) || !detail::has_valid_sizes(out, 0) ||
-      !detail::can_count(selected, count))
+                            writes<Total, std::int64_t>>();
+  const std::int64_t most = detail::most_of(count);
+  if (!detail::can_read(in, most) || !detail::has_valid_sizes(out, 0) ||
+      !detail::can_count(selected, most))
     return invalid_value;
   const auto run = [&](const Scratch& its, auto from, auto to) {
-    using agent = select_agent<decltype(from), decltype(to), Count, Rule>;
+    using agent = select_agent<decltype(from), decltype(to), Total, Rule>;
     return detail::run_ordered(agent{from, to, selected, rule}, count, its);
   };
   return detail::run_in_order(scratch, run, in, out);
 }
 
-template <class In, class Out, class Count, class Predicate, class Scratch>
-status_t select_if_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
+template <class In, class Out, class Total, class Count, class Predicate, class Scratch>
+status_t select_if_with(const In& in, const Out& out, const Total& selected, const Count& count,
                         const Predicate& predicate, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_SELECT("gait::select_if", In, Out, Count)
-  if constexpr (is_selectable<In, Out, Count>()) {
+  GAIT_DETAIL_CHECK_SELECT("gait::select_if", In, Out, Total)
+  if constexpr (is_selectable<In, Out, Total>()) {
     constexpr bool callable = is_callable<Predicate, const value_t<In>&>;
     static_assert(callable,
                   "The predicate of gait::select_if must be callable with an item of the input.");
@@ -40,14 +41,14 @@ status_t select_if_with(const In& in, const Out& out, const Count& selected, std
   return invalid_value;
 }
 
-template <class In, class Flags, class Out, class Count, class Scratch>
+template <class In, class Flags, class Out, class Total, class Count, class Scratch>
 status_t select_flagged_with(const In& in, const Flags& flags, const Out& out,
-                             const Count& selected, std::int64_t count, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_SELECT("gait::select_flagged", In, Out, Count)
+                             const Total& selected, const Count& count, const Scratch& scratch) {
+  GAIT_DETAIL_CHECK_SELECT("gait::select_flagged", In, Out, Total)
   constexpr bool has_flags = is_loadable<Flags> && std::is_constructible_v<bool, value_t<Flags>>;
   static_assert(has_flags, "The flags of gait::select_flagged must be a random-access iterator or "
                            "a pointer whose items convert to bool.");
-  if constexpr (is_selectable<In, Out, Count>() && has_flags) {
+  if constexpr (is_selectable<In, Out, Total>() && has_flags) {
     return detail::select_with<tests<has_flag, zip_value_t<In, Flags>>>(
         gait::make_zip_iterator(in, flags), out, selected, count, where_flagged{}, scratch);
   } else {
@@ -55,20 +56,17 @@ status_t select_flagged_with(const In& in, const Flags& flags, const Out& out,
   }
 }
 
-template <class In, class Out, class Count, class Equal, class Scratch>
-status_t unique_with(const In& in, const Out& out, const Count& selected, std::int64_t count,
+template <class In, class Out, class Total, class Count, class Equal, class Scratch>
+status_t unique_with(const In& in, const Out& out, const Total& selected, const Count& count,
                      const Equal& equal, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_SELECT("gait::unique", In, Out, Count)
-  if constexpr (is_selectable<In, Out, Count>()) {
-    constexpr bool callable = is_callable<Equal, const value_t<In>&, const value_t<In>&>;
-    static_assert(callable,
-                  "The comparison of gait::unique must be callable with two items of the input.");
-    if constexpr (callable) {
-      return detail::select_with<tests<Equal, value_t<In>, value_t<In>>>(
-          in, out, selected, count, run_heads<Equal>{{}, equal}, scratch);
-    }
+  GAIT_DETAIL_CHECK_SELECT("gait::unique", In, Out, Total)
+  GAIT_DETAIL_CHECK_EQUAL("gait::unique", Equal, In);
+  if constexpr (is_selectable<In, Out, Total>() && can_compare<Equal, In>()) {
+    return detail::select_with<tests<Equal, value_t<In>, value_t<In>>>(
+        in, out, selected, count, run_heads<Equal>{{}, equal}, scratch);
+  } else {
+    return invalid_value;
   }
-  return invalid_value;
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
@@ -82,48 +80,55 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// may overwrite memory that `in[i]` comes from. A count that is negative, or that `*selected`
 /// could not hold, is `invalid_value`.
 ///
-///     gait::status_t error = gait::select_if(prices, offers, device_count, count, below{100});
-template <class In, class Out, class Count, class Predicate>
-[[nodiscard]] status_t select_if(In in, Out out, Count selected, std::int64_t count,
-                                 Predicate predicate, stream_t stream = {}) {
-  return detail::select_if_with(in, out, selected, count, predicate, detail::own_scratch{stream});
+///     gait::status_t error = gait::select_if(prices, offers, found, count, below{100});
+template <class In, class Out, class Total, class Predicate, class Count,
+          detail::require_count<Count> = 0>
+[[nodiscard]] status_t select_if(In in, Out out, Total selected, Count count, Predicate predicate,
+                                 stream_t stream = {}) {
+  return detail::select_if_with(in, out, selected, detail::count_of(count), predicate,
+                                detail::own_scratch{stream});
 }
 
-template <class In, class Out, class Count, class Predicate>
+template <class In, class Out, class Total, class Predicate, class Count,
+          detail::require_count<Count> = 0>
 [[nodiscard]] status_t select_if(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                                 Count selected, std::int64_t count, Predicate predicate,
+                                 Total selected, Count count, Predicate predicate,
                                  stream_t stream = {}) {
-  return detail::select_if_with(in, out, selected, count, predicate,
+  return detail::select_if_with(in, out, selected, detail::count_of(count), predicate,
                                 detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `select_if`, keeping `in[i]` where `flags[i]` converts to true.
-template <class In, class Flags, class Out, class Count>
-[[nodiscard]] status_t select_flagged(In in, Flags flags, Out out, Count selected,
-                                      std::int64_t count, stream_t stream = {}) {
-  return detail::select_flagged_with(in, flags, out, selected, count, detail::own_scratch{stream});
+template <class In, class Flags, class Out, class Total, class Count,
+          detail::require_count<Count, In, Flags, Out> = 0>
+[[nodiscard]] status_t select_flagged(In in, Flags flags, Out out, Total selected, Count count,
+                                      stream_t stream = {}) {
+  return detail::select_flagged_with(in, flags, out, selected, detail::count_of(count),
+                                     detail::own_scratch{stream});
 }
 
-template <class In, class Flags, class Out, class Count>
+template <class In, class Flags, class Out, class Total, class Count,
+          detail::require_count<Count> = 0>
 [[nodiscard]] status_t select_flagged(void* scratch, std::size_t& scratch_bytes, In in, Flags flags,
-                                      Out out, Count selected, std::int64_t count,
-                                      stream_t stream = {}) {
-  return detail::select_flagged_with(in, flags, out, selected, count,
+                                      Out out, Total selected, Count count, stream_t stream = {}) {
+  return detail::select_flagged_with(in, flags, out, selected, detail::count_of(count),
                                      detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// `select_if`, keeping the first item, and each other unless `equal(in[i - 1], in[i])`.
-template <class In, class Out, class Count, class Equal>
-[[nodiscard]] status_t unique(In in, Out out, Count selected, std::int64_t count, Equal equal,
+template <class In, class Out, class Total, class Equal, class Count,
+          detail::require_count<Count> = 0>
+[[nodiscard]] status_t unique(In in, Out out, Total selected, Count count, Equal equal,
                               stream_t stream = {}) {
-  return detail::unique_with(in, out, selected, count, equal, detail::own_scratch{stream});
+  return detail::unique_with(in, out, selected, detail::count_of(count), equal,
+                             detail::own_scratch{stream});
 }
 
-template <class In, class Out, class Count, class Equal>
+template <class In, class Out, class Total, class Equal, class Count,
+          detail::require_count<Count> = 0>
 [[nodiscard]] status_t unique(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                              Count selected, std::int64_t count, Equal equal,
-                              stream_t stream = {}) {
-  return detail::unique_with(in, out, selected, count, equal,
+                              Total selected, Count count, Equal equal, stream_t stream = {}) {
+  return detail::unique_with(in, out, selected, detail::count_of(count), equal,
                              detail::given_scratch{scratch, scratch_bytes, stream});
 }
 

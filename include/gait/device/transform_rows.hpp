@@ -64,17 +64,18 @@ struct transforms_row {
 };
 
 /// A constant `Width` compiles only the schedule that it takes.
-template <std::int64_t Width, class In, class Out, class Agent, class Scratch>
-status_t run_rows(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
+template <std::int64_t Width, class In, class Out, class Count, class Agent, class Scratch>
+status_t run_rows(const In& in, const Out& out, const Count& rows, std::int64_t width,
                   const Agent& agent, const Scratch& scratch) {
+  const bool has_rows = detail::most_of(rows) > 0;
   constexpr int max_short_width = short_rows_plan<In, Out>::max_width;
   if constexpr (Width == dynamic_length || Width > max_short_width) {
-    if (rows > 0 && width > max_short_width)
+    if (has_rows && width > max_short_width)
       return detail::run_long_rows(in, out, rows, width, agent, scratch);
   }
   return scratch.template lend<char>(0, [&](char* /*none*/) {
     if constexpr (Width <= max_short_width) {
-      if (rows > 0 && width > 0)
+      if (has_rows && width > 0)
         return detail::run_short_rows(in, out, rows, static_cast<int>(width), agent,
                                       scratch.stream);
     }
@@ -82,8 +83,8 @@ status_t run_rows(const In& in, const Out& out, std::int64_t rows, std::int64_t 
   });
 }
 
-template <std::int64_t Width, class In, class Out, class F, class Scratch>
-status_t transform_rows_with(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
+template <std::int64_t Width, class In, class Out, class Count, class F, class Scratch>
+status_t transform_rows_with(const In& in, const Out& out, const Count& rows, std::int64_t width,
                              const F& f, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_INPUT("gait::transform_rows", In);
   static_assert(is_random_access<Out>, "gait::transform_rows needs a random-access iterator or a "
@@ -93,7 +94,7 @@ status_t transform_rows_with(const In& in, const Out& out, std::int64_t rows, st
   if constexpr (is_loadable<In> && is_random_access<Out>) {
     using agent = row_agent<value_t<In>, Out, F>;
     detail::check_device_code<reads<In>, transforms_row<value_t<In>, Out, agent>>();
-    const std::optional<job_axes> job = detail::axes_of_rows(rows, width);
+    const std::optional<job_axes> job = detail::axes_of_rows(detail::most_of(rows), width);
     if (!job || !detail::can_run(in, job->items(), out, job->items(), scratch))
       return invalid_value;
 
@@ -129,32 +130,34 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 ///       }
 ///     };
 ///     gait::status_t error = gait::transform_rows(in, out, rows, width, centre{});
-template <class In, class Out, class F>
-[[nodiscard]] status_t transform_rows(In in, Out out, std::int64_t rows, std::int64_t width, F f,
+template <class In, class Out, class F, class Count, detail::require_count<Count> = 0>
+[[nodiscard]] status_t transform_rows(In in, Out out, Count rows, std::int64_t width, F f,
                                       stream_t stream = {}) {
-  return detail::transform_rows_with<dynamic_length>(in, out, rows, width, f,
+  return detail::transform_rows_with<dynamic_length>(in, out, detail::count_of(rows), width, f,
                                                      detail::own_scratch{stream});
 }
 
-template <class In, class Out, class F>
+template <class In, class Out, class F, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t transform_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                                      std::int64_t rows, std::int64_t width, F f,
-                                      stream_t stream = {}) {
+                                      Count rows, std::int64_t width, F f, stream_t stream = {}) {
   return detail::transform_rows_with<dynamic_length>(
-      in, out, rows, width, f, detail::given_scratch{scratch, scratch_bytes, stream});
+      in, out, detail::count_of(rows), width, f,
+      detail::given_scratch{scratch, scratch_bytes, stream});
 }
 
 /// The same for a constant `Width`, which compiles one kernel in place of two.
-template <std::int64_t Width, class In, class Out, class F>
-[[nodiscard]] status_t transform_rows(In in, Out out, std::int64_t rows, F f,
-                                      stream_t stream = {}) {
-  return detail::transform_rows_with<Width>(in, out, rows, Width, f, detail::own_scratch{stream});
+template <std::int64_t Width, class In, class Out, class F, class Count,
+          detail::require_count<Count> = 0>
+[[nodiscard]] status_t transform_rows(In in, Out out, Count rows, F f, stream_t stream = {}) {
+  return detail::transform_rows_with<Width>(in, out, detail::count_of(rows), Width, f,
+                                            detail::own_scratch{stream});
 }
 
-template <std::int64_t Width, class In, class Out, class F>
+template <std::int64_t Width, class In, class Out, class F, class Count,
+          detail::require_count<Count> = 0>
 [[nodiscard]] status_t transform_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,
-                                      std::int64_t rows, F f, stream_t stream = {}) {
-  return detail::transform_rows_with<Width>(in, out, rows, Width, f,
+                                      Count rows, F f, stream_t stream = {}) {
+  return detail::transform_rows_with<Width>(in, out, detail::count_of(rows), Width, f,
                                             detail::given_scratch{scratch, scratch_bytes, stream});
 }
 

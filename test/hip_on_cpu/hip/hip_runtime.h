@@ -150,6 +150,10 @@ T atomicAdd(T* address, T value) {
   return atomicExch(address, static_cast<T>(*address + value));
 }
 
+inline unsigned atomicOr(unsigned* address, unsigned value) {
+  return atomicExch(address, *address | value);
+}
+
 inline unsigned atomicCAS(unsigned* address, unsigned expected, unsigned value) {
   return atomicExch(address, *address == expected ? value : *address);
 }

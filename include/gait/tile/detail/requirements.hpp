@@ -10,6 +10,9 @@ template <class It>
 inline constexpr bool is_loadable =
     is_random_access<It> && std::is_convertible_v<reference_t<It>, value_t<It>>;
 
+template <class It>
+inline constexpr bool has_integers = is_loadable<It> && std::is_integral_v<value_t<It>>;
+
 /// Whether `It` cannot be read: for its item's sake if it gives a `TrueReference`, or for its own.
 template <class It, bool TrueReference>
 inline constexpr bool is_unreadable = is_random_access<It> && !is_loadable<It> &&

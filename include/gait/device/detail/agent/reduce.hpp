@@ -39,6 +39,23 @@ __device__ __forceinline__ void add_tiles(const Tiling& tiling, tile_batch<block
                       [&](int /*k*/, const auto& items) { fold.add(items); });
 }
 
+/// How many blocks could have an item. The first has the edge items.
+template <class Policy, class Tiling>
+GAIT_HOST_DEVICE std::int64_t busy_blocks(const Tiling& tiling) {
+  return greater<std::int64_t>(ceil_div<std::int64_t>(tiling.tiles, Policy::block_tiles),
+                               tiling.edge_items > 0 ? 1 : 0);
+}
+
+/// The same, as a `Count`.
+template <class Policy, class Tiling>
+struct partial_count {
+  __device__ __forceinline__ std::int64_t read() const {
+    return lesser(detail::busy_blocks<Policy>(tiling.on_device()), most);
+  }
+  Tiling tiling;
+  std::int64_t most;
+};
+
 /// The tiles are dealt to the blocks in turn, a batch at a time, so that the grid sweeps through
 /// memory from one end to the other. The order of the fold follows from the tiling and the grid.
 ///
@@ -46,10 +63,15 @@ __device__ __forceinline__ void add_tiles(const Tiling& tiling, tile_batch<block
 /// In this order, the parameters that a simple sum needs fit one line of constant memory.
 template <class Policy, class Tiling, class In, class Out, class T, class Op>
 __global__ void __launch_bounds__(block_threads, Policy::blocks)
-    reduce_kernel(In in, Op op, T init, Out out, T* partials, Tiling tiling, int block_edge_items) {
+    reduce_kernel(In in, Op op, T init, Out out, T* partials, Tiling planned,
+                  int block_edge_items) {
   backend::admit_dependents();
   backend::await_earlier_kernel();
+  const auto& tiling = planned.on_device();
   const auto rank = static_cast<int>(threadIdx.x);
+  if constexpr (is_on_device<typename Tiling::count_type>) {
+    if (gridDim.x > 1 && blockIdx.x >= detail::busy_blocks<Policy>(tiling)) return;
+  }
   if (tiling.edge_items == 0) {
     if (rank == 0) detail::assign(*out, init);
     return;
@@ -92,24 +114,25 @@ __global__ void __launch_bounds__(block_threads, Policy::blocks)
   }
 }
 
-template <class Out, class T, class Op>
-status_t fold_partials(T* partials, int count, const Out& out, const Op& op, const T& init,
+template <class Count, class Out, class T, class Op>
+status_t fold_partials(T* partials, const Count& count, const Out& out, const Op& op, const T& init,
                        stream_t stream) {
   using policy = reduce_policy<reduce_items<T*>(), T*, T>;
-  using tiling = flat_tiling<policy::items, block_threads>;
-  // If each has a thread, tiles only take longer.
-  return backend::launch_dependent(
-      reduce_kernel<policy, tiling, T*, Out, T, Op>, {1, block_threads}, stream, partials, op, init,
-      out, partials, count <= block_threads ? tiling::without_tiles(count) : tiling(count),
-      block_threads);
+  using tiling = flat_tiling_for<policy::items, block_threads, Count>;
+  tiling all(count, skew_period - policy::items);
+  if constexpr (!is_on_device<Count>) { // If each has a thread, tiles only take longer.
+    if (count <= block_threads) all = tiling::without_tiles(static_cast<int>(count));
+  }
+  return backend::launch_dependent(reduce_kernel<policy, tiling, T*, Out, T, Op>,
+                                   {1, block_threads}, stream, partials, op, init, out, partials,
+                                   all, block_threads);
 }
 
 /// With room at `partials` for a value from each of the `most_blocks`, if there are several.
 template <class Policy, class Tiling, class In, class Out, class T, class Op>
 status_t launch_reduce(const Tiling& tiling, int most_blocks, const In& in, const Out& out,
                        const Op& op, const T& init, T* partials, stream_t stream) {
-  int blocks = greater(
-      valid_items(ceil_div<std::int64_t>(tiling.tiles, Policy::block_tiles), most_blocks), 1);
+  int blocks = greater(valid_items(detail::busy_blocks<Policy>(tiling), most_blocks), 1);
   if (Policy::is_heavy && blocks > block_threads) { // A short range is not worth asking about.
     backend::device_size device;
     if (const status_t error = backend::measure_device(device, stream)) return error;
@@ -121,25 +144,31 @@ status_t launch_reduce(const Tiling& tiling, int most_blocks, const In& in, cons
       reduce_kernel<Policy, Tiling, In, Out, T, Op>, {static_cast<unsigned>(blocks), block_threads},
       stream, in, op, init, out, partials, tiling, static_cast<int>(edge_items));
   if (status != success || blocks == 1) return status;
-  return detail::fold_partials(partials, blocks, out, op, init, stream);
+  if constexpr (is_on_device<typename Tiling::count_type>) {
+    const partial_count<Policy, Tiling> busy{tiling, blocks};
+    return detail::fold_partials(partials, busy, out, op, init, stream);
+  } else {
+    return detail::fold_partials(partials, std::int64_t{blocks}, out, op, init, stream);
+  }
 }
 
 /// The tiling depends on no address.
-template <class Policy, class In, class Out, class T, class Op, class Scratch>
-status_t run_reduce(const In& in, const Out& out, std::int64_t count, const Op& op, const T& init,
+template <class Policy, class In, class Out, class Count, class T, class Op, class Scratch>
+status_t run_reduce(const In& in, const Out& out, const Count& count, const Op& op, const T& init,
                     const Scratch& scratch) {
   constexpr int N = Policy::items;
-  const bool is_short = count / N <= Policy::lone_block_tiles + 2;
+  const std::int64_t most = detail::most_of(count);
+  const bool is_short = most / N <= Policy::lone_block_tiles + 2;
   const int most_blocks =
       is_short
           ? 1
-          : valid_items(ceil_div<std::int64_t>(count / N, Policy::block_tiles), Policy::max_blocks);
+          : valid_items(ceil_div<std::int64_t>(most / N, Policy::block_tiles), Policy::max_blocks);
   return scratch.template lend<T>(is_short ? 0 : most_blocks, [&](T* partials) {
     const auto launch = [&](const auto& tiling) {
       return detail::launch_reduce<Policy>(tiling, most_blocks, in, out, op, init, partials,
                                            scratch.stream);
     };
-    if (count == 0) return launch(flat_tiling<N, block_threads>(0));
+    if (most == 0) return launch(flat_tiling_for<N, block_threads, Count>(count, 0));
     return detail::with_tiling<N, block_threads, use::reading>(detail::lower<use::reading>(in),
                                                                count, skew_period - N, launch);
   });

@@ -7,14 +7,13 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// A warp tile is read with neighbouring lanes on neighbouring tiles. Then each lane folds
-/// consecutive tiles, so that the aggregate takes one scan across lanes.
-template <class Inclusive, class In, class Out, class Op, class T>
-struct scan_agent {
-  using aggregate = T;
+/// How a scan holds its items in shared memory. `MayBeLight` is as for the policy.
+template <class In, class Out, class T, bool MayBeLight = true>
+struct scan_layout {
   using held = narrower_t<value_t<In>, T>;
   static constexpr int items = items_to_hold<held>(source_t<In>::leaves());
-  using policy = ordered_policy<items, In, std::conditional_t<(sizeof(T) > 8), T, held>>;
+  using policy =
+      ordered_policy<items, In, std::conditional_t<(sizeof(T) > 8), T, held>, MayBeLight>;
 
   /// Whether a result can take the place of its item. Numbers may widen only to be folded.
   static constexpr bool scans_in_place =
@@ -22,16 +21,29 @@ struct scan_agent {
       ((std::is_arithmetic_v<held> || is_half<held>) && std::is_arithmetic_v<T> &&
        std::is_same_v<reference_t<Out>, held&>);
 
+  static constexpr int item_bytes = bytes_of<held>;
   static constexpr int traffic =
       greater(policy::source.traffic, scans_in_place ? 1 : bytes_of<T> / 2 + 1);
   static constexpr bool wants_odd_rounds = items * bytes_of<held> % sector_bytes != 0;
+};
+
+/// A warp tile is read with neighbouring lanes on neighbouring tiles. Then each lane folds
+/// consecutive tiles, so that the aggregate takes one scan across lanes.
+template <class Inclusive, class In, class Out, class Op, class T>
+struct scan_agent : scan_layout<In, Out, T> {
+  using aggregate = T;
+  using layout = scan_layout<In, Out, T>;
+  using held = typename layout::held;
+  using layout::items;
+  using layout::scans_in_place;
   static constexpr bool needs_predecessor = false;
 
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) {
     return rounds * items * bytes_of<held>;
   }
 
-  __device__ __forceinline__ void operator()(const warp_tile<T, policy>& own) {
+  template <class Tile>
+  __device__ __forceinline__ void operator()(const Tile& own) {
     const shared_array<held> room(own.room);
     own.read(in, [&](int tile, const auto& read, int /*valid*/) { room.put_tile(tile, read); });
     backend::sync_warp();
@@ -46,8 +58,8 @@ struct scan_agent {
     T running = own.earlier.prefix(detail::from_last_lane(through), fold, init);
 
     if constexpr (scans_in_place) {
-      const T lanes_before = detail::from_lane_before(through);
-      if (lane > 0) running = fold(running, lanes_before);
+      const T in_lanes_before = detail::from_lane_before(through);
+      if (lane > 0) running = fold(running, in_lanes_before);
       for (int tile = begin; tile < end; ++tile) scan_tile(room, tile, running);
       backend::sync_warp();
       room.write(detail::advanced(out, own.first), own.count());
@@ -111,9 +123,9 @@ private:
     for (int tile = lane; (tile - lane) * N < count; tile += warp_lanes) {
       const auto read = room.template tile<N>(tile);
       const T through = detail::warp_scan(fold.of(read), fold);
-      const T lanes_before = detail::from_lane_before(through);
+      const T in_lanes_before = detail::from_lane_before(through);
       T before = running;
-      if (lane > 0) before = fold(running, lanes_before);
+      if (lane > 0) before = fold(running, in_lanes_before);
       running = fold(running, detail::from_last_lane(through));
       const warp_team<false> team{lane, (tile - lane + warp_lanes) * N <= count};
       detail::write_partial_tile(to, tile * N, count,

@@ -7,36 +7,33 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// The same items. If a narrow integer has several uses, nvcc works it out in 16 bits and widens it
-/// for each of them. This gives it one use.
-template <class Item, int N>
-__device__ __forceinline__ decltype(auto) widened_once(const array<Item, N>& items) {
-  if constexpr (is_narrow_integer<Item>) {
-    return detail::make_array<Item, N>(
-        [&](int i) { return static_cast<Item>(detail::opaque_bits(items[i])); });
-  } else {
-    return items;
-  }
-}
-
 template <class In, class Rule>
 using kept_t = decltype(Rule::item_of(detail::declval<const value_t<In>&>()));
 
-/// Puts the items that a warp keeps side by side in `room`, and returns how many they are. It tells
-/// `note(tile, flags)` which those of each tile were.
+/// What a lane keeps of one of its tiles.
+struct kept_items {
+  int tile;
+  int valid;      ///< How many of its items belong to the range.
+  unsigned flags; ///< Which of them are kept.
+  int before;     ///< How many the warp keeps before those.
+  bool are_any;   ///< Whether any lane keeps one in this round.
+};
+
+/// Puts the items that a warp keeps side by side in `room`, and returns how many they are. It shows
+/// each tile to `note(items, kept)`.
 template <class In, class Rule, class Tile, class Item, class Note>
 __device__ __forceinline__ int compact(const In& in, Rule& rule, const Tile& own,
                                        shared_array<Item> room, Note note) {
   constexpr int N = Tile::N;
-  auto flag = rule.flagger(in, own);
+  auto flag = rule.template flagger<N>(in, own);
   int kept = 0;
   own.read(in, [&](int tile, const auto& loaded, int valid) {
     const auto& read = detail::widened_once(loaded);
     // Seen through, many would be tested in parts, each of which takes a register.
     unsigned flags = flag(read) & ((1U << valid) - 1);
     if (N > few_flags) flags = opaque(flags);
-    note(tile, flags);
     const warp_count count = detail::count_flags<N>(flags);
+    note(read, kept_items{tile, valid, flags, kept + count.before, count.all > 0});
     if (N >= 8 && count.all == 0) return;
     shared_array<Item> next(room.items + (kept + count.before));
     GAIT_DETAIL_UNROLL
@@ -51,11 +48,12 @@ __device__ __forceinline__ int compact(const In& in, Rule& rule, const Tile& own
   return kept;
 }
 
-template <class In, class Out, class Count, class Rule>
+template <class In, class Out, class Total, class Rule>
 struct select_agent {
   using aggregate = std::int64_t;
   using held = kept_t<In, Rule>;
   using policy = ordered_policy<items_to_load<held>(source_t<In>::leaves()), In, held>;
+  static constexpr int item_bytes = bytes_of<held>;
   static constexpr int traffic = greater(policy::source.traffic, 1);
   static constexpr bool wants_odd_rounds = false;
   static constexpr bool needs_predecessor = Rule::needs_predecessor;
@@ -64,9 +62,12 @@ struct select_agent {
     return rounds * policy::items * bytes_of<held>;
   }
 
-  __device__ __forceinline__ void operator()(const warp_tile<aggregate, policy>& own) {
+  const In& compared() const { return in; }
+
+  template <class Tile>
+  __device__ __forceinline__ void operator()(const Tile& own) {
     const shared_array<held> room(own.room);
-    const int kept = detail::compact(in, rule, own, room, [](int, unsigned) {});
+    const int kept = detail::compact(in, rule, own, room, [](const auto&, kept_items) {});
     folder<aggregate, plus> add{};
     const std::int64_t before = own.earlier.prefix(kept, add, 0);
     room.write(detail::advanced(out, before), kept);
@@ -75,7 +76,7 @@ struct select_agent {
 
   In in;
   Out out;
-  Count selected;
+  Total selected;
   Rule rule;
 };
 

@@ -79,9 +79,10 @@ status_t copy_parts(const In& in, const Out& out, std::int64_t count, stream_t s
   return success;
 }
 
-template <class In, class Out>
-status_t copy_items(const In& in, const Out& out, std::int64_t count, stream_t stream) {
-  if constexpr (may_copy_boxes<In, Out>) {
+/// Only the host can plan boxes, so a count on the device takes the items in their order.
+template <class In, class Out, class Count>
+status_t copy_items(const In& in, const Out& out, const Count& count, stream_t stream) {
+  if constexpr (may_copy_boxes<In, Out> && !is_on_device<Count>) {
     if (count >= box_tuning::fewest_items &&
         !(detail::has_long_rows<use::reading>(in) && detail::has_long_rows<use::writing>(out)))
       return detail::copy_parts(in, out, count, stream);
@@ -107,12 +108,12 @@ bool is_scattered(const In& in) {
 
 /// `run_in_order`, for an algorithm that has a result for each item and can work in place. If the
 /// input `is_scattered`, and an array of `Item`s can hold it, it is quicker to copy it there first.
-template <class... Items, class Scratch, class Run, class In, class Out>
+template <class... Items, class Scratch, class Run, class In, class Out, class Count>
 status_t run_in_order_or_in_place(const Scratch& scratch, Run run, const In& in, const Out& out,
-                                  std::int64_t count) {
+                                  [[maybe_unused]] const Count& count) {
   const auto in_order = [&](const Scratch& its) { return detail::run_in_order(its, run, in, out); };
   using flat = decltype(detail::flattened<use::writing>(out));
-  if constexpr (has_tensors<source_t<In>> && may_copy_boxes<In, Out> &&
+  if constexpr (has_tensors<source_t<In>> && may_copy_boxes<In, Out> && !is_on_device<Count> &&
                 (std::is_same_v<flat, Items*> || ...) && is_storable<flat, value_t<In>>) {
     if (count < box_tuning::fewest_items) return in_order(scratch);
     const auto in_place = [&](const Scratch& its) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../../../range/range.hpp"
+#include "../../count.hpp"
 #include "../plan/tensors.hpp"
 #include "overlap.hpp"
 #include "scratch.hpp"
@@ -23,6 +25,33 @@ inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
 /// Shared memory has room for one such value for each thread of a block.
 template <class T>
 inline constexpr bool fits_shared_memory = sizeof(T) <= 128;
+
+/// What a user may give as a number of items.
+template <class Count>
+inline constexpr bool is_count =
+    std::is_convertible_v<Count, std::int64_t> || is_instance<device_count, Count>;
+
+/// The form on ranges ends with a stream, which may be a 0 where this one has its count. So a call
+/// that ends with its count names its `Iterators` too.
+template <class Count, class... Iterators>
+using require_count = require<is_count<Count> && !(sizeof...(Iterators) > 0 &&
+                                                   (is_instance<range, Iterators> && ...))>;
+
+/// The `Count` of what a user gave. It is negative if it cannot be read.
+template <class Number>
+std::int64_t count_of(const Number& given) {
+  return static_cast<std::int64_t>(given);
+}
+
+template <class It>
+auto count_of(const device_count<It>& given) {
+  if constexpr (has_integers<It>) {
+    detail::check_device_code<reads<It>>();
+    return stored_count<It>{given.where, detail::can_read(given.where, 1) ? given.most : -1};
+  } else {
+    return given.most; // Its static_assert says what is wrong.
+  }
+}
 
 /// Whether so many items can be read, and so many written.
 template <class In, class Out, class Scratch>
@@ -60,3 +89,8 @@ GAIT_DETAIL_END_LIBRARY_LOCAL
   static_assert(::gait::detail::fits_shared_memory<T>,                                             \
                 function " holds its values in shared memory, and takes none of over 128 bytes. "  \
                          "Give it their indices, or one field at a time.")
+
+#define GAIT_DETAIL_CHECK_OFFSETS(function, Offsets)                                               \
+  static_assert(::gait::detail::has_integers<Offsets>,                                             \
+                "The offsets of " function " must be a random-access iterator or a pointer whose " \
+                "items are integers.")

@@ -17,12 +17,20 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class Op, class T>
 inline constexpr bool commutes = is_number<T> && ignores_signs<Op>;
 
-template <class In, class Out, class Op, class T, class Scratch>
-status_t fold_rows(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
-                   const Scratch& scratch) {
+template <class Out, class Count, class T, class Scratch>
+status_t fold_nothing(const Out& out, const Count& lines, const T& init, const Scratch& scratch) {
+  return scratch.template lend<char>(0, [&](char*) {
+    return detail::map(gait::make_constant_iterator(init), out, lines, copy_agent{},
+                       scratch.stream);
+  });
+}
+
+template <class In, class Out, class Count, class Op, class T, class Scratch>
+status_t fold_rows(const In& in, const Out& out, const Count& rows, std::int64_t width,
+                   const Op& op, const T& init, const Scratch& scratch) {
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, scratch.stream)) return error;
-  const row_segments<segmented_policy<In, T, Op, false>> all(job.lines, job.line_items, device);
+  const row_segments<segmented_policy<In, T, Op, false>, Count> all(rows, width, device);
   return detail::run_segments(in, out, all, op, init, scratch);
 }
 
@@ -32,14 +40,9 @@ status_t fold_rows(const In& in, const Out& out, const job_axes& job, const Op& 
 template <bool HasRows, class In, class Out, class Op, class T, class Scratch>
 status_t fold_lines(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
                     const Scratch& scratch) {
-  if (job.items() == 0) {
-    return scratch.template lend<char>(0, [&](char*) {
-      return detail::map(gait::make_constant_iterator(init), out, job.lines, copy_agent{},
-                         scratch.stream);
-    });
-  }
+  if (job.items() == 0) return detail::fold_nothing(out, job.lines, init, scratch);
   if constexpr (HasRows && !(has_tensors<source_t<In>> && fits_shared_memory<value_t<In>>)) {
-    return detail::fold_rows(in, out, job, op, init, scratch);
+    return detail::fold_rows(in, out, job.lines, job.line_items, op, init, scratch);
   } else {
     constexpr bool keeps_order = !commutes<Op, T>;
     const auto plan = detail::plan_fold(in, job, keeps_order);
@@ -49,7 +52,7 @@ status_t fold_lines(const In& in, const Out& out, const job_axes& job, const Op&
     const auto with_layouts = [&](const Scratch& its) {
       if constexpr (HasRows) {
         return detail::run_either(its, plan.follows_all, in_boxes, [&](const Scratch& for_rows) {
-          return detail::fold_rows(in, out, job, op, init, for_rows);
+          return detail::fold_rows(in, out, job.lines, job.line_items, op, init, for_rows);
         });
       } else {
         return in_boxes(its);
@@ -58,7 +61,8 @@ status_t fold_lines(const In& in, const Out& out, const job_axes& job, const Op&
     return detail::run_either(
         scratch, plan.has_flat_rows(plan.inputs),
         [&](const Scratch& its) {
-          return detail::fold_rows(plan.flat_input(in), out, job, op, init, its);
+          return detail::fold_rows(plan.flat_input(in), out, job.lines, job.line_items, op, init,
+                                   its);
         },
         with_layouts);
   }

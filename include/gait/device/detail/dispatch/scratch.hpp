@@ -52,6 +52,18 @@ struct given_scratch {
   stream_t stream;
 };
 
+/// Calls `run(items, rest)` with room for `count` items, and with a scratch of the size that
+/// `ask(scratch)` asks for.
+template <class T, class Scratch, class Ask, class Run>
+status_t lend_beside(const Scratch& scratch, std::int64_t count, Ask ask, Run run) {
+  std::size_t bytes = 0;
+  if (const status_t error = ask(given_scratch{nullptr, bytes, scratch.stream})) return error;
+  const auto more = static_cast<std::int64_t>(ceil_div(bytes, sizeof(T)));
+  return scratch.template lend<T>(count + more, [&](T* items) {
+    return run(items, given_scratch{items + count, bytes, scratch.stream});
+  });
+}
+
 /// Calls `first(scratch)` if it `takes_first`, and otherwise `second(scratch)`. The caller's memory
 /// must suit both, so that its size does not depend on the choice.
 template <class Scratch, class First, class Second>

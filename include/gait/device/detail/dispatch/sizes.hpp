@@ -28,6 +28,12 @@ bool can_read(const In& in, std::int64_t count) {
   return detail::can_use<use::reading>(in, count);
 }
 
+/// There is one more than there are `segments`, unless those are none.
+template <class Offsets>
+bool can_read_offsets(const Offsets& offsets, std::int64_t segments) {
+  return segments < INT64_MAX && detail::can_read(offsets, segments > 0 ? segments + 1 : segments);
+}
+
 template <class Out>
 bool can_write(const Out& out, std::int64_t count) {
   return detail::can_use<use::writing>(out, count);

@@ -62,6 +62,19 @@ struct subtracts {
   Out out;
 };
 
+/// Writes what `F` makes of a value and a rank.
+template <class Value, class F, class Out>
+struct expands {
+  __device__ __forceinline__ void operator()() {
+    using result = remove_cvref_t<call_result_t<F, const Value&, std::int64_t>>;
+    writes<Out, result>{
+        out, detail::call_as<result>(f, static_cast<const Value&>(value), std::int64_t{0})}();
+  }
+  Value value;
+  F f;
+  Out out;
+};
+
 template <class... Uses>
 struct trial {
   __device__ __forceinline__ void operator()() { (take<Uses>()(), ...); }

@@ -15,6 +15,15 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 inline constexpr int block_threads = 256;
 
+/// The grid of a call whose count is on the device.
+struct counted_tuning {
+#ifndef GAIT_TUNE_PARTS
+#define GAIT_TUNE_PARTS 4
+#endif
+  static constexpr int parts_for_a_block = GAIT_TUNE_PARTS;
+  static constexpr std::int64_t least_blocks = 2048;
+};
+
 /// For a kernel's launch bounds: as many of the `wanted` blocks as a multiprocessor can hold.
 constexpr int blocks_that_fit(int wanted, int threads) {
   return clamp(backend::resident_threads / threads, 1, wanted);

@@ -6,17 +6,18 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// Scan, select and run lengths, in tiles of `N` that a thread computes with as `Value`s.
+/// Scans, selects and folds by key, in tiles of `N` that a thread computes with as `Value`s. Unless
+/// it `MayBeLight`, the agent has other work that takes many registers.
 ///
 /// The more of the range that waits in shared memory, the less the look-back costs, as long as
 /// several blocks take turns. Four of 8 warps leave a thread 64 registers. Where that is too few,
 /// five of 4 warps leave it 96, and a tile of very many fields is allowed more still.
-template <int N, class In, class Value>
+template <int N, class In, class Value, bool MayBeLight = true>
 struct ordered_policy {
   static constexpr profile source = source_t<In>::leaves();
   static constexpr int unpacked = N * registers_of<Value>;
-  static constexpr bool is_heavy = sizeof(Value) > 8 || unpacked > 16 || source.wide_columns > 2 ||
-                                   tile_registers(source, N) > 24;
+  static constexpr bool is_heavy = !MayBeLight || sizeof(Value) > 8 || unpacked > 16 ||
+                                   source.wide_columns > 2 || tile_registers(source, N) > 24;
   static constexpr int turns = is_heavy ? 5 : 4;
 
   static constexpr int items = N;
@@ -39,11 +40,11 @@ struct ordered_policy {
 };
 
 /// Counting a tile's heads costs as much for 4 items as for 16, so it has up to two words of them.
-template <class In>
+template <class In, int bytes = 2 * max_word_bytes>
 GAIT_HOST_DEVICE constexpr int run_items() {
   constexpr profile source = source_t<In>::leaves();
   constexpr int item_bytes = greater(source.traffic, bytes_of<value_t<In>>);
-  constexpr int in_two_words = lesser(items_within(2 * max_word_bytes, item_bytes), 16);
+  constexpr int in_two_words = lesser(items_within(bytes, item_bytes), 16);
   return greater(items_to_load<value_t<In>>(source), lesser(in_two_words, source.max_tile_items));
 }
 

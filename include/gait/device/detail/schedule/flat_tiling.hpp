@@ -6,6 +6,7 @@
 // A tiling divides a range into inner tiles of N items, and the edge items that are left over,
 // which are taken one by one. It has:
 //
+//   count_type, on_device()     what it was made from, and what a kernel works with
 //   tiles, edge_items           how many there are of each
 //   places<Count>(batch)        where a thread's tiles of a batch are
 //   origin_of(node, batch)      the node of which `slice(place.index, place.by)` starts such a tile
@@ -43,6 +44,7 @@ struct tile_batch {
 /// Tiles that follow one another, between a head and a tail.
 template <int N, int Stride>
 struct flat_tiling {
+  using count_type = std::int64_t;
   static constexpr int items = N;
 
   static constexpr int max_edge_items = skew_period + 3 * N;
@@ -65,6 +67,8 @@ struct flat_tiling {
     return tiling;
   }
 
+  __device__ __forceinline__ const flat_tiling& on_device() const { return *this; }
+
   template <int Count>
   __device__ __forceinline__ static array<place, Count> places(tile_batch<Stride> batch) {
     const unsigned stand_in = batch.stand_in();
@@ -86,6 +90,26 @@ struct flat_tiling {
   int head;
   int edge_items;
 };
+
+/// The host sees the tiling of `count.most` items, and the device that of as many as there are.
+template <int N, int Stride, class Count>
+struct counted_tiling : flat_tiling<N, Stride> {
+  using count_type = Count;
+
+  counted_tiling(const Count& items, int first_skew)
+      : flat_tiling<N, Stride>(items.most, first_skew), count(items), skew(first_skew) {}
+
+  __device__ __forceinline__ flat_tiling<N, Stride> on_device() const {
+    return flat_tiling<N, Stride>(detail::read_count(count), skew);
+  }
+
+  Count count;
+  int skew;
+};
+
+template <int N, int Stride, class Count>
+using flat_tiling_for = std::conditional_t<is_on_device<Count>, counted_tiling<N, Stride, Count>,
+                                           flat_tiling<N, Stride>>;
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail

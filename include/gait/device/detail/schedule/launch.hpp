@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../count.hpp"
 #include "../policy/common.hpp"
 
 #if GAIT_HAS_GPU
@@ -47,6 +48,42 @@ status_t for_each_grid(std::int64_t blocks, Launch launch) {
     if (const status_t error = launch(grid, its_blocks)) return error;
   }
   return success;
+}
+
+/// The blocks to launch, for work that has at `most` so many parts. Where the count is on the
+/// device, each takes several: it takes half as long to start a block that then leaves, as to copy
+/// a part.
+template <class Count>
+std::int64_t blocks_for(std::int64_t most) {
+  if constexpr (is_on_device<Count>) {
+    const auto fewer = ceil_div<std::int64_t>(most, counted_tuning::parts_for_a_block);
+    return lesser(most, clamp(fewer, counted_tuning::least_blocks, grid_number::max_blocks));
+  } else {
+    return most;
+  }
+}
+
+/// Calls `work(part)` for those of so many `parts` that are this block's, in a grid of
+/// `blocks_for`. If they `Share` memory, a barrier follows each.
+template <class Count, bool Share = false, class Work>
+__device__ __forceinline__ void for_each_part([[maybe_unused]] grid_number grid,
+                                              [[maybe_unused]] std::int64_t parts, Work work) {
+  if constexpr (is_on_device<Count>) {
+#if GAIT_TUNE_CONTIGUOUS
+    const std::int64_t each = parts > gridDim.x ? counted_tuning::parts_for_a_block : 1;
+    GAIT_DETAIL_NO_UNROLL
+    for (std::int64_t part = blockIdx.x * each; part < lesser(parts, (blockIdx.x + 1) * each);
+         ++part) {
+#else
+    GAIT_DETAIL_NO_UNROLL
+    for (std::int64_t part = blockIdx.x; part < parts; part += gridDim.x) {
+#endif
+      work(part);
+      if (Share) __syncthreads();
+    }
+  } else {
+    work(grid.block());
+  }
 }
 
 /// A `launch_shape` with any number of blocks.

@@ -145,14 +145,16 @@ struct long_row_share {
 };
 
 /// The parts of a row are neighbouring blocks.
-template <class In, class Out, class Agent>
+template <class In, class Out, class Agent, class Count>
 __global__ void __launch_bounds__(long_rows_policy::max_threads, 1)
-    long_rows_kernel(In in, Out out, Agent agent, long_rows_plan<In> plan) {
+    long_rows_kernel(In in, Out out, Agent agent, long_rows_plan<In> plan, Count given) {
   unsigned char* const shared = backend::uniform(backend::dynamic_shared_memory());
   const column_room room{shared + block_team::shared_bytes(static_cast<int>(blockDim.x)),
                          plan.capacity};
   const auto parts = static_cast<unsigned>(plan.parts);
   const unsigned first_row = parts == 1 ? blockIdx.x : blockIdx.x / parts;
+  const std::int64_t rows = detail::read_count(given);
+  if (is_on_device<Count> && first_row >= rows) return;
   const auto part = static_cast<int>(blockIdx.x - first_row * parts);
   const std::int64_t column = part * plan.part_width;
   block_team team(shared, parts == 1 ? nullptr : plan.slots + 2 * first_row * parts, part,
@@ -174,25 +176,26 @@ __global__ void __launch_bounds__(long_rows_policy::max_threads, 1)
     share.hold();
     agent(share);
     row += plan.rows_at_once;
-    if (row >= plan.rows) return;
+    if (row >= rows) return;
     __syncthreads();
   }
 }
 
 /// For a positive number of `rows`, of a positive `width`.
-template <class In, class Out, class Agent, class Scratch>
-status_t run_long_rows(const In& in, const Out& out, std::int64_t rows, std::int64_t width,
+template <class In, class Out, class Count, class Agent, class Scratch>
+status_t run_long_rows(const In& in, const Out& out, const Count& rows, std::int64_t width,
                        const Agent& agent, const Scratch& scratch) {
   using slot = block_team::slot;
   const stream_t stream = scratch.stream;
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, stream)) return error;
-  long_rows_plan<In> plan(in, rows, width, device);
+  long_rows_plan<In> plan(in, detail::most_of(rows), width, device);
+  plan.rows_at_once = static_cast<int>(blocks_for<Count>(plan.rows_at_once));
   constexpr int most_together = long_rows_policy::parts_together;
   const int slots = plan.fits_a_block() ? 0 : 2 * most_together * device.multiprocessors;
 
   return scratch.template lend<slot>(slots, [&](slot* lent) {
-    auto* const kernel = long_rows_kernel<In, Out, Agent>;
+    auto* const kernel = long_rows_kernel<In, Out, Agent, Count>;
     if (const status_t error = backend::allow_shared_bytes(kernel, plan.shape().shared_bytes,
                                                            device.block_shared_bytes))
       return error;
@@ -203,11 +206,11 @@ status_t run_long_rows(const In& in, const Out& out, std::int64_t rows, std::int
       plan.share_out(lesser(together, most_together) * device.multiprocessors);
     }
     const backend::launch_shape shape = plan.shape();
-    if (plan.parts == 1) return backend::launch(kernel, shape, stream, in, out, agent, plan);
+    if (plan.parts == 1) return backend::launch(kernel, shape, stream, in, out, agent, plan, rows);
     plan.slots = lent;
     if (const status_t error = backend::clear(lent, 2 * sizeof(slot) * shape.blocks, stream))
       return error;
-    return backend::launch_cooperative(kernel, shape, stream, in, out, agent, plan);
+    return backend::launch_cooperative(kernel, shape, stream, in, out, agent, plan, rows);
   });
 }
 

@@ -59,15 +59,17 @@ __device__ __forceinline__ tile_batch<Policy::threads> batch_of(const Tiling& ti
 }
 
 /// The head and the tail have blocks of their own, after the others, where they hold up no tile.
-///
-/// In this order, the parameters of a simple copy fit one line of constant memory. A second would
-/// add 2% to a short one.
-template <class Policy, class In, class Out, class Agent>
-__global__ void __launch_bounds__(Policy::threads)
-    map_kernel(grid_number grid, Agent agent, flat_tiling<Policy::items, Policy::threads> tiling,
-               In in, Out out) {
-  const auto batch = detail::batch_of<Policy>(tiling, grid.block());
-  agent.start_block(grid.block());
+template <class Policy, class Tiling>
+GAIT_HOST_DEVICE std::int64_t flat_blocks(const Tiling& tiling) {
+  return ceil_div<std::int64_t>(tiling.tiles, Policy::block_tiles) +
+         ceil_div(tiling.edge_items, Policy::threads);
+}
+
+template <class Policy, class Tiling, class In, class Out, class Agent>
+__device__ __forceinline__ void map_block(const Tiling& tiling, std::int64_t block, const In& in,
+                                          const Out& out, Agent agent) {
+  const auto batch = detail::batch_of<Policy>(tiling, block);
+  agent.start_block(block);
   if (Agent::reads_neighbours ? batch.tiles > 0 : batch.has(0)) {
     return detail::map_tiles<Policy>(tiling, batch, in, out, agent, [] {});
   }
@@ -80,6 +82,18 @@ __global__ void __launch_bounds__(Policy::threads)
   detail::await_reads<In>(read);
   agent.finish_reading();
   if (i == own) agent.write(out, tiling.edge_index(i), read);
+}
+
+/// In this order, the parameters of a simple copy fit one line of constant memory. A second would
+/// add 2% to a short one.
+template <class Policy, class In, class Out, class Agent, class Tiling>
+__global__ void __launch_bounds__(Policy::threads)
+    map_kernel(grid_number grid, Agent agent, Tiling planned, In in, Out out) {
+  const auto& tiling = planned.on_device();
+  detail::for_each_part<typename Tiling::count_type>(
+      grid, detail::flat_blocks<Policy>(tiling), [&](std::int64_t block) GAIT_DETAIL_INLINE_LAMBDA {
+        detail::map_block<Policy>(tiling, block, in, out, agent);
+      });
 }
 
 /// Each block also takes some of the edge items, which are in the cache with its tiles.
@@ -103,13 +117,12 @@ __global__ void __launch_bounds__(Policy::threads)
   detail::map_tiles<Policy>(tiling, batch, in, out, agent, map_edge_items);
 }
 
-template <class Policy, class In, class Out, class Agent>
-status_t launch_map(const flat_tiling<Policy::items, Policy::threads>& tiling, const In& in,
-                    const Out& out, const Agent& agent, stream_t stream) {
-  const auto blocks = ceil_div<std::int64_t>(tiling.tiles, Policy::block_tiles) +
-                      ceil_div(tiling.edge_items, Policy::threads);
-  return detail::launch_blocks(map_kernel<Policy, In, Out, Agent>, {blocks, Policy::threads},
-                               stream, agent, tiling, in, out);
+template <class Policy, class Tiling, class In, class Out, class Agent>
+status_t launch_map(const Tiling& tiling, const In& in, const Out& out, const Agent& agent,
+                    stream_t stream) {
+  const auto blocks = blocks_for<typename Tiling::count_type>(detail::flat_blocks<Policy>(tiling));
+  return detail::launch_blocks(map_kernel<Policy, In, Out, Agent, Tiling>,
+                               {blocks, Policy::threads}, stream, agent, tiling, in, out);
 }
 
 template <class Policy, class In, class Out, class Agent>
@@ -145,10 +158,10 @@ status_t with_map_policy(const In& in, const Out& out, Run run) {
 }
 
 /// An agent that `reads_neighbours` must be apart from the output.
-template <class In, class Out, class Agent>
-status_t map(const In& in, const Out& out, std::int64_t count, const Agent& agent,
+template <class In, class Out, class Count, class Agent>
+status_t map(const In& in, const Out& out, const Count& count, const Agent& agent,
              stream_t stream) {
-  if (count == 0) return success;
+  if (detail::most_of(count) == 0) return success;
   if constexpr (sink_t<Out>::leaves().packed_columns == 1) {
     return detail::map_to_bits(in, out, count, agent, stream);
   } else {
@@ -163,36 +176,36 @@ status_t map(const In& in, const Out& out, std::int64_t count, const Agent& agen
   }
 }
 
-/// Sets aside the item before each of `blocks` that start `block_items` apart, or else at `tail`.
-template <class In>
+/// Sets aside the item before each block's.
+template <class Policy, class In, class Tiling>
 __global__ void __launch_bounds__(block_threads)
-    save_predecessors_kernel(grid_number grid, In in, std::int64_t blocks, int head,
-                             int block_items, std::int64_t tail, value_t<In>* saved) {
+    save_predecessors_kernel(grid_number grid, In in, Tiling planned, value_t<In>* saved) {
+  const auto& tiling = planned.on_device();
   const std::int64_t block = grid.block() * block_threads + threadIdx.x;
-  if (block >= blocks) return;
-  const value_t<In> before = *detail::advanced(in, lesser(head + block * block_items, tail) - 1);
+  if (block >= detail::flat_blocks<Policy>(tiling)) return;
+  const std::int64_t tile = lesser(block * Policy::block_tiles, tiling.tiles);
+  const value_t<In> before = *detail::advanced(in, tiling.head + tile * Policy::items - 1);
   detail::construct_at(saved + block, before);
 }
 
 /// `map`, for an agent that `reads_neighbours` which the output may overwrite, and `count > 0`. A
 /// block reads all its items before it writes any, so only the one before it is at risk.
-template <class In, class Out, class Agent, class Scratch>
-status_t map_in_place(const In& in, const Out& out, std::int64_t count, Agent agent,
+template <class In, class Out, class Count, class Agent, class Scratch>
+status_t map_in_place(const In& in, const Out& out, const Count& count, Agent agent,
                       const Scratch& scratch) {
   return detail::with_map_policy<Agent>(in, out, [&](auto best) {
     using policy = decltype(best);
-    constexpr int block_items = policy::block_tiles * policy::items;
-    const flat_tiling<policy::items, policy::threads> tiling(
-        count, detail::skew_of(detail::lower<use::writing>(out)));
-    static_assert(tiling.max_edge_items <= policy::threads,
+    using tiling_type = flat_tiling_for<policy::items, policy::threads, Count>;
+    const tiling_type tiling(count, detail::skew_of(detail::lower<use::writing>(out)));
+    static_assert(tiling_type::max_edge_items <= policy::threads,
                   "One block takes the head and the tail.");
 
-    return scratch.template lend<value_t<In>>(count / block_items + 2, [&](value_t<In>* saved) {
-      const auto blocks = ceil_div<std::int64_t>(tiling.tiles, policy::block_tiles) + 1;
-      if (const status_t error = detail::launch_blocks(
-              save_predecessors_kernel<In>, {ceil_div<std::int64_t>(blocks, block_threads)},
-              scratch.stream, in, blocks, tiling.head, block_items,
-              tiling.head + tiling.tiles * policy::items, saved)) {
+    const auto most_blocks = detail::most_of(count) / (policy::block_tiles * policy::items) + 2;
+    return scratch.template lend<value_t<In>>(most_blocks, [&](value_t<In>* saved) {
+      if (const status_t error =
+              detail::launch_blocks(save_predecessors_kernel<policy, In, tiling_type>,
+                                    {ceil_div<std::int64_t>(most_blocks, block_threads)},
+                                    scratch.stream, in, tiling, saved)) {
         return error;
       }
       agent.saved = saved;

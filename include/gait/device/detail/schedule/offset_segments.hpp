@@ -1,5 +1,6 @@
 #pragma once
 
+#include "segment_walk.hpp"
 #include "segmented.hpp"
 
 #if GAIT_HAS_GPU
@@ -9,7 +10,7 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// Segments between the items of `Offsets`. Work is counted in items, with `segment_work` more for
 /// each segment, and a warp finds its partition by a search. If offsets decrease, that finds places
 /// which are not evenly spaced, but they are still in order, and so the results are right.
-template <class Policy, class Offsets>
+template <class Policy, class Offsets, class Count>
 class offset_segments {
   static constexpr int segment_work = Policy::items;
 
@@ -18,13 +19,18 @@ public:
 
   /// Only the device knows how many items there are, so there are as many blocks as it holds at
   /// once. Those that find no work end at once.
-  offset_segments(const Offsets& offsets, std::int64_t segments, backend::device_size device)
-      : offsets_(offsets), segments_(segments),
+  offset_segments(const Offsets& offsets, const Count& segments, backend::device_size device)
+      : offsets_(offsets), segments_(detail::most_of(segments)),
         resident_(device.multiprocessors * Policy::blocks_within(device)),
-        by_all_windows_(std::int64_t{resident_} * Policy::block_items) {}
+        by_all_windows_(std::int64_t{resident_} * Policy::block_items), count_(segments) {}
 
   std::int64_t blocks() const { return segments_ > 0 ? resident_ : 0; }
   std::int64_t most_carries() const { return blocks(); }
+
+  __device__ __forceinline__ bool start(std::int64_t /*block*/) {
+    if constexpr (is_on_device<Count>) segments_ = count_.read();
+    return !is_on_device<Count> || segments_ > 0;
+  }
 
   __device__ __forceinline__ split_point split(std::int64_t block, int warp) const {
     const index_range<std::int64_t> all{offset(0), offset(segments_)};
@@ -36,22 +42,11 @@ public:
     if (done == 0) return {0, all.begin, false};
     if (done >= work) return {segments_, all.end, false};
 
-    // The first segment that ends after that much work, or the last. Each lane tries one.
+    // The first segment that ends after that much work, or the last.
     const std::int64_t goal = all.begin + done;
-    index_range<std::int64_t> among{0, segments_ - 1};
-    while (among.begin < among.end) {
-      const std::int64_t step = (among.end - among.begin + warp_lanes - 1) / warp_lanes;
-      const std::int64_t tried = lesser(among.begin + (lane_in_warp() + 1) * step, among.end);
-      const lane_mask past = backend::vote(offset(tried) + tried * segment_work > goal);
-      if (past == 0) {
-        among.begin = among.end;
-      } else {
-        among.begin += lowest_bit(past) * step;
-        among.end = lesser(among.begin + step, among.end) - 1;
-      }
-    }
-
-    const std::int64_t segment = among.begin;
+    const std::int64_t segment = detail::warp_search(0, segments_ - 1, [&](std::int64_t tried) {
+      return offset(tried) + tried * segment_work > goal;
+    });
     const index_range<std::int64_t> items{offset(segment), offset(segment + 1)};
     const std::int64_t position = goal - segment * segment_work;
     if (position <= items.begin) return {segment, items.begin, false};
@@ -102,9 +97,7 @@ public:
   }
 
 private:
-  /// Work on short segments is mostly on their offsets, so those of 32 bits stay that narrow.
-  using index = std::conditional_t<sizeof(value_t<Offsets>) <= sizeof(int),
-                                   std::common_type_t<value_t<Offsets>, int>, std::int64_t>;
+  using index = offset_index_t<Offsets>;
   using range = index_range<index>;
 
   static constexpr int batches = Policy::offset_bytes / bytes_of<index>;
@@ -158,6 +151,7 @@ private:
   std::int64_t segments_;
   int resident_;
   divisor by_all_windows_;
+  Count count_;
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

@@ -4,34 +4,60 @@
 #include "launch.hpp"
 #include "warp_tile.hpp"
 
-// The ordered schedule, behind scan, select, unique and run lengths, where what becomes of an item
+// The ordered schedule, behind scans, selects and folds by key, where what becomes of an item
 // depends on all the items before it. It reads the input once.
 //
 // Each block takes the next block tile of the range, and each of its warps a warp tile of that. A
 // warp reads its tile into shared memory, where it is cheap to hold during the look-back, and then
 // writes its results. Neither vendor promises in which order blocks start, so they draw their tiles
-// from a counter: whoever a block waits for is running.
+// from a counter: whoever a block waits for is running. A count on the device is read by every
+// block that has items before the last of them has its prefix, so that one may overwrite it.
 //
 // Its agent has:
-//   in, policy           the input, and an `ordered_policy`
-//   held                 what it keeps in shared memory for an item
+//   policy               an `ordered_policy`
+//   item_bytes           the least that it reads of an item
 //   aggregate            what a warp tile tells those after it
 //   traffic              about how many bytes it moves for an item
 //   lane_bytes(rounds)   the shared memory that a warp needs for each lane
 //   wants_odd_rounds     whether an even number of them would make lanes share banks
-//   needs_predecessor    whether a warp tile needs the item before it
+//   needs_predecessor    whether a warp tile needs the item before it, of the input `compared()`
 //   operator()(tile)     the work of one warp
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
+/// The input whose predecessors an agent needs, or else a stand-in.
+template <class Agent>
+auto compared_by([[maybe_unused]] const Agent& agent) {
+  if constexpr (Agent::needs_predecessor) {
+    return agent.compared();
+  } else {
+    return static_cast<const char*>(nullptr);
+  }
+}
+
+template <class Agent>
+using compared_t = decltype(detail::compared_by(detail::declval<const Agent&>()));
+
+template <class Agent>
+inline constexpr int round_bytes = Agent::policy::threads * Agent::lane_bytes(1024) / 1024;
+
+/// How many rounds a block has shared memory for, beside that of its look-back.
+template <class Agent>
+int rounds_that_fit(backend::device_size device) {
+  using policy = typename Agent::policy;
+  using storage = typename look_back<typename Agent::aggregate, policy::threads>::storage;
+  constexpr int rounding = 7 * policy::threads;
+  return (policy::shared_bytes(device) - bytes_of<storage> - rounding) / round_bytes<Agent>;
+}
+
 /// How a range is shared out. The order of the fold follows from this alone.
 template <class Agent>
 struct ordered_plan {
   using policy = typename Agent::policy;
   using aggregate = typename Agent::aggregate;
-  using item = value_t<decltype(Agent::in)>;
+  using item = value_t<compared_t<Agent>>;
   using storage = typename look_back<aggregate, policy::threads>::storage;
 
   /// A slot's aggregate may be followed by the last item of its block tile, as bytes.
@@ -82,18 +108,17 @@ struct ordered_plan {
 private:
   static constexpr int round_items = policy::threads * policy::items;
 
-  /// With these, the slots are under 1% of the data.
+  /// With these, the slots are under 1% of the data, unless shared memory has no room for them.
   static constexpr int fewest_rounds =
-      ceil_div(110 * slot_bytes, round_items* bytes_of<typename Agent::held>);
+      lesser(ceil_div(110 * slot_bytes, round_items* Agent::item_bytes),
+             greater((48 << 10) / round_bytes<Agent>, 1));
 
   std::int64_t row_rounds() const {
     return greater<std::int64_t>(ceil_div<std::int64_t>(count, round_items), 1);
   }
 
   static int choose_rounds(std::int64_t needed, int rows, backend::device_size device) {
-    constexpr int round_bytes = policy::threads * Agent::lane_bytes(1024) / 1024;
-    const int room = policy::shared_bytes(device) - bytes_of<storage> - 3 * policy::threads;
-    const int most = greater(room / round_bytes, fewest_rounds);
+    const int most = greater(rounds_that_fit<Agent>(device), fewest_rounds);
     if (needed <= most) return static_cast<int>(needed); // One block needs no scratch memory.
 
     const int wanted = valid_items(needed * rows / (policy::least_blocks * device.multiprocessors),
@@ -105,25 +130,27 @@ private:
 };
 
 /// Empties the slots, and sets aside the items that a block needs but another may overwrite.
-template <class Agent, class In>
+template <class Agent, class In, class Count>
 __global__ void __launch_bounds__(block_threads)
-    prepare_slots_kernel(grid_number grid, In in, ordered_plan<Agent> plan) {
+    prepare_slots_kernel(grid_number grid, In in, ordered_plan<Agent> plan, Count count) {
   backend::admit_dependents();
   const std::int64_t slot = grid.block() * block_threads + threadIdx.x;
   if (slot == 0) *plan.counter() = 0;
   if (slot < plan.rows * plan.slots) plan.tree().slot(slot) = {};
   if constexpr (Agent::needs_predecessor) {
-    if (slot + 1 >= plan.block_tiles) return;
-    const value_t<In> last = *detail::advanced(in, (slot + 1) * plan.block_items() - 1);
+    const std::int64_t end = (slot + 1) * plan.block_items();
+    if (end >= detail::read_count(count)) return;
+    const value_t<In> last = *detail::advanced(in, end - 1);
     *plan.last_item_of(slot) = detail::to_cells(last);
   }
 }
 
-template <class Agent>
+template <class Agent, class Count>
 __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
-    ordered_kernel(Agent agent, ordered_plan<Agent> plan) {
+    ordered_kernel(Agent agent, ordered_plan<Agent> plan, Count given) {
   using policy = typename Agent::policy;
   backend::await_earlier_kernel();
+  const std::int64_t count = detail::read_count(given);
   unsigned char* const shared = backend::uniform(backend::dynamic_shared_memory());
   auto& storage = *reinterpret_cast<typename ordered_plan<Agent>::storage*>(shared);
 
@@ -139,26 +166,30 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
     row = block_tile / static_cast<int>(plan.block_tiles);
     block_tile -= row * static_cast<int>(plan.block_tiles);
   }
+  const std::int64_t block_first = std::int64_t{block_tile} * plan.block_items();
+  if (is_on_device<Count> && block_tile > 0 && block_first >= count) return;
+
   const int warp = warp_in_block();
   const int in_block = warp * plan.rounds * warp_lanes * policy::items;
-  const auto first = lesser(std::int64_t{block_tile} * plan.block_items() + in_block, plan.count);
+  const auto first = lesser(block_first + in_block, count);
   const bool follows_a_block = Agent::needs_predecessor && warp == 0 && block_tile > 0;
-  agent(warp_tile<typename Agent::aggregate, policy>{
+  agent(warp_tile<look_back<typename Agent::aggregate, policy::threads>, policy>{
       {plan.tree(row), storage, block_tile, warp},
       backend::uniform(shared + sizeof storage + warp * warp_lanes * plan.lane_bytes),
       follows_a_block ? plan.last_item_of(block_tile - 1) : nullptr,
       plan.rounds,
-      row * plan.count + first,
-      plan.count - first});
+      row * count + first,
+      count - first,
+      row == 0 && block_tile == 0 && warp == 0});
 }
 
 /// A scan may have several `rows` of `count` items, each with a look-back of its own.
-template <class Agent, class Scratch>
-status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scratch, int rows = 1) {
+template <class Agent, class Count, class Scratch>
+status_t run_ordered(const Agent& agent, const Count& count, const Scratch& scratch, int rows = 1) {
   const stream_t stream = scratch.stream;
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, stream)) return error;
-  ordered_plan<Agent> plan(count, rows, device);
+  ordered_plan<Agent> plan(detail::most_of(count), rows, device);
   if (plan.block_tiles > INT32_MAX / rows) return invalid_value;
 
   using scratch_word = word<max_word_bytes>;
@@ -167,21 +198,23 @@ status_t run_ordered(const Agent& agent, std::int64_t count, const Scratch& scra
     plan.scratch = reinterpret_cast<unsigned char*>(words);
     const auto bytes = sizeof(typename ordered_plan<Agent>::storage) +
                        threads * static_cast<std::size_t>(plan.lane_bytes);
-    if (const status_t error = backend::allow_shared_bytes(ordered_kernel<Agent>, bytes))
+    if (const status_t error = backend::allow_shared_bytes(ordered_kernel<Agent, Count>, bytes))
       return error;
     if (plan.block_tiles == 1) {
-      return backend::launch(ordered_kernel<Agent>, {static_cast<unsigned>(rows), threads, bytes},
-                             stream, agent, plan);
+      return backend::launch(ordered_kernel<Agent, Count>,
+                             {static_cast<unsigned>(rows), threads, bytes}, stream, agent, plan,
+                             count);
     }
-    if (const status_t error = detail::launch_blocks(
-            prepare_slots_kernel<Agent, decltype(Agent::in)>,
-            {ceil_div<std::int64_t>(rows * plan.slots, block_threads)}, stream, agent.in, plan)) {
+    if (const status_t error =
+            detail::launch_blocks(prepare_slots_kernel<Agent, compared_t<Agent>, Count>,
+                                  {ceil_div<std::int64_t>(rows * plan.slots, block_threads)},
+                                  stream, detail::compared_by(agent), plan, count)) {
       return error;
     }
     return detail::for_each_grid(
         rows * plan.block_tiles, [&](grid_number /*grid*/, unsigned blocks) {
-          return backend::launch_dependent(ordered_kernel<Agent>, {blocks, threads, bytes}, stream,
-                                           agent, plan);
+          return backend::launch_dependent(ordered_kernel<Agent, Count>, {blocks, threads, bytes},
+                                           stream, agent, plan, count);
         });
   });
 }

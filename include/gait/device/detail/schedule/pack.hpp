@@ -33,7 +33,11 @@ struct pack_plan {
     bytes = column.address(-lead).byte;
   }
 
-  std::int64_t count;
+  template <class Policy>
+  GAIT_HOST_DEVICE std::int64_t blocks(std::int64_t count) const {
+    return count == 0 ? 0 : ceil_div<std::int64_t>(count + lead, Policy::block_items);
+  }
+
   unsigned char* bytes = nullptr; ///< Of slot 0.
   int lead = 0;
 };
@@ -68,12 +72,12 @@ struct put_item {
 };
 
 template <class Policy, class In, class Out, class Agent>
-__global__ void __launch_bounds__(block_threads)
-    pack_kernel(grid_number grid, pack_plan plan, In in, Out out, Agent agent) {
+__device__ __forceinline__ void pack_block(pack_plan plan, std::int64_t count, std::int64_t block,
+                                           const In& in, const Out& out, Agent& agent) {
   constexpr int N = Policy::items;
   __shared__ shared_storage<unsigned char, Policy::block_bytes> room;
   const auto rank = static_cast<int>(threadIdx.x);
-  const std::int64_t block = grid.block();
+
   const std::int64_t first = block * Policy::block_items - plan.lead;
   unsigned char* const bytes = plan.bytes + block * Policy::block_bytes;
   const auto source = detail::lower<use::reading>(in);
@@ -90,11 +94,11 @@ __global__ void __launch_bounds__(block_threads)
 
   // The block's slots and bytes within the range, and its tiles that have another on each side.
   const int begin = valid_items(-first, Policy::block_items);
-  const int end = valid_items(plan.count - first, Policy::block_items);
+  const int end = valid_items(count - first, Policy::block_items);
   const int first_byte = begin * Policy::bits / 8;
   const int end_byte = (end * Policy::bits + 7) / 8;
   const int first_tile = block > 0 ? 0 : (plan.lead > 0 ? 2 : 1);
-  const int end_tile = valid_items(plan.count - first - N, Policy::block_items) / N;
+  const int end_tile = valid_items(count - first - N, Policy::block_items) / N;
 
   if (first_tile == 0 && end_tile == Policy::block_tiles) {
     auto pending =
@@ -128,16 +132,26 @@ __global__ void __launch_bounds__(block_threads)
   if (from < to) shared_array<unsigned char>(room.bytes + from).write(bytes + from, to - from);
 }
 
+template <class Policy, class In, class Out, class Agent, class Count>
+__global__ void __launch_bounds__(block_threads)
+    pack_kernel(grid_number grid, Count given, pack_plan plan, In in, Out out, Agent agent) {
+  const std::int64_t count = detail::read_count(given);
+  detail::for_each_part<Count, true>(
+      grid, plan.blocks<Policy>(count), [&](std::int64_t block) GAIT_DETAIL_INLINE_LAMBDA {
+        detail::pack_block<Policy>(plan, count, block, in, out, agent);
+      });
+}
+
 /// For `count > 0`.
-template <class In, class Out, class Agent>
-status_t map_to_bits(const In& in, const Out& out, std::int64_t count, const Agent& agent,
+template <class In, class Out, class Count, class Agent>
+status_t map_to_bits(const In& in, const Out& out, const Count& count, const Agent& agent,
                      stream_t stream) {
   using policy = pack_policy<In, Out>;
-  pack_plan plan{count};
+  pack_plan plan;
   detail::lower<use::writing>(out).visit_memory(plan);
-  const auto blocks = ceil_div<std::int64_t>(count + plan.lead, policy::block_items);
-  return detail::launch_blocks(pack_kernel<policy, In, Out, Agent>, {blocks}, stream, plan, in, out,
-                               agent);
+  return detail::launch_blocks(pack_kernel<policy, In, Out, Agent, Count>,
+                               {blocks_for<Count>(plan.blocks<policy>(detail::most_of(count)))},
+                               stream, count, plan, in, out, agent);
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

@@ -7,7 +7,7 @@ namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// Segments of one width, of at least one item.
-template <class Policy>
+template <class Policy, class Count>
 class row_segments {
   static constexpr std::int64_t block_window = Policy::block_items;
   static constexpr int alignment = window_alignment(Policy::items);
@@ -15,8 +15,8 @@ class row_segments {
 public:
   using policy = Policy;
 
-  row_segments(std::int64_t rows, std::int64_t width, backend::device_size device)
-      : count_(rows * width), width_(width), by_width_(width) {
+  row_segments(const Count& rows, std::int64_t width, backend::device_size device)
+      : count_(detail::most_of(rows) * width), width_(width), by_width_(width), rows_(rows) {
     const std::int64_t least_blocks = Policy::least_row_blocks * device.multiprocessors;
     const int most_windows = Policy::row_windows(width);
     auto windows = clamp<std::int64_t>(count_ / (block_window * least_blocks), 1, most_windows);
@@ -39,6 +39,15 @@ public:
 
   std::int64_t blocks() const { return ceil_div(count_, block_items_); }
   std::int64_t most_carries() const { return most_carries_; }
+
+  __device__ __forceinline__ bool start([[maybe_unused]] std::int64_t block) {
+    if constexpr (is_on_device<Count>) {
+      count_ = rows_.read() * width_;
+      return block * block_items_ < count_;
+    } else {
+      return true;
+    }
+  }
 
   __device__ __forceinline__ split_point split(std::int64_t block, int warp) const {
     const std::int64_t begin = block * block_items_;
@@ -100,6 +109,7 @@ private:
   std::int64_t block_items_;
   std::int64_t most_carries_ = 0;
   int lane_items_;
+  Count rows_;
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

@@ -37,6 +37,7 @@ struct common_rows {
 template <int N, int Stride>
 class row_tiling {
 public:
+  using count_type = std::int64_t;
   static constexpr int items = N;
 
   struct place {
@@ -66,6 +67,8 @@ public:
     first_gap_ = origin_ + row * rows.width + row_tiles_ * N;
     in_gaps_ = ((first_ + tiles - 1) / row_tiles_ - row) * gap_;
   }
+
+  __device__ __forceinline__ const row_tiling& on_device() const { return *this; }
 
   template <int Count>
   __device__ __forceinline__ array<place, Count> places(tile_batch<Stride> batch) const {
@@ -136,14 +139,14 @@ private:
 };
 
 /// Calls `run` with the tiling that suits `count` items of a node, which start at that skew.
-template <int N, int Stride, use Use, class Node, class Run>
-status_t with_tiling(const Node& node, std::int64_t count, int skew, Run run) {
-  if constexpr (N > 1 && Node::leaves().has_rows) {
+template <int N, int Stride, use Use, class Node, class Count, class Run>
+status_t with_tiling([[maybe_unused]] const Node& node, const Count& count, int skew, Run run) {
+  if constexpr (N > 1 && Node::leaves().has_rows && !is_on_device<Count>) {
     common_rows rows{Use};
     node.visit_memory(rows);
     if (rows.suit(count, N)) return run(row_tiling<N, Stride>(count, rows, skew));
   }
-  return run(flat_tiling<N, Stride>(count, skew));
+  return run(flat_tiling_for<N, Stride, Count>(count, skew));
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

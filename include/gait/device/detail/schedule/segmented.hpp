@@ -15,6 +15,8 @@
 //   blocks()                                 how many share the work
 //   most_carries()                           how many blocks may leave a segment to the next, with
 //                                            these segments or fewer; 0 if none does
+//   start(block)                             reads a count that is on the device, and says whether
+//                                            the block may have work
 //   split(block, warp)                       where a warp's partition begins
 //   fold_partition(window, state, from, to)  folds the items between two split points
 
@@ -115,6 +117,11 @@ __global__ void __launch_bounds__(Segments::policy::threads, Segments::policy::b
   __shared__ shared_storage<carry<T>, warps> of_warp;
   backend::admit_dependents();
   const std::int64_t block = grid.block();
+  if (!segments.start(block)) {
+    if (threadIdx.x == 0 && of_block != nullptr)
+      detail::construct_at(of_block + block, {init, init, 0, lead_state::none});
+    return;
+  }
   const int warp = warp_in_block();
   const split_point from = segments.split(block, warp);
   const split_point to = segments.split(block, warp + 1);

@@ -31,9 +31,8 @@ struct short_rows_plan {
   static constexpr int item_bytes = greater(input::item_bytes + output::item_bytes, 2);
   static constexpr int max_width = policy::max_row_bytes / item_bytes;
 
-  short_rows_plan(const In& in, std::int64_t all_rows, int row_width)
-      : rows(all_rows), width(row_width),
-        cycles_follow_rows(detail::cycles_follow_rows(in, width)) {
+  short_rows_plan(const In& in, int row_width)
+      : width(row_width), cycles_follow_rows(detail::cycles_follow_rows(in, width)) {
     const int bytes = width * item_bytes;
     const int most_lanes = lesser(width / input::tile_items, min_warp_lanes); // None is idle.
     while (2 * lanes() <= most_lanes && (lanes() * policy::lane_bytes < bytes || crowds_banks()))
@@ -59,7 +58,6 @@ struct short_rows_plan {
   GAIT_HOST_DEVICE int output_byte() const { return input::bytes_for(capacity()); }
   int shared_bytes() const { return output_byte() + output::bytes_for(capacity()); }
 
-  std::int64_t rows;
   int width;
   bool cycles_follow_rows;
   int lane_bits = 0;
@@ -96,17 +94,16 @@ struct short_row_share {
   bool was_written = false;
 };
 
+/// A block's work on so many `rows`, from `first_row` on.
 template <class In, class Out, class Agent>
-__global__ void __launch_bounds__(short_rows_policy::threads, short_rows_policy::blocks)
-    short_rows_kernel(grid_number grid, In in, Out out, Agent agent,
-                      short_rows_plan<In, Out> plan) {
+__device__ __forceinline__ void transform_stretch(const In& in, const Out& out, Agent& agent,
+                                                  const short_rows_plan<In, Out>& plan,
+                                                  std::int64_t first_row, int rows) {
   using input = typename short_rows_plan<In, Out>::input;
   using output = typename short_rows_plan<In, Out>::output;
   constexpr int threads = short_rows_policy::threads;
   constexpr int N = written_items<sink_t<Out>>(input::tile_items);
 
-  const std::int64_t first_row = grid.block() * plan.block_rows;
-  const int rows = valid_items(plan.rows - first_row, plan.block_rows);
   const auto source = detail::moved(detail::lower<use::reading>(in), first_row * plan.width);
   const auto sink = detail::moved(detail::lower<use::writing>(out), first_row * plan.width);
   const column_room inputs{backend::uniform(backend::dynamic_shared_memory()), plan.capacity()};
@@ -146,15 +143,30 @@ __global__ void __launch_bounds__(short_rows_policy::threads, short_rows_policy:
   }
 }
 
+template <class In, class Out, class Agent, class Count>
+__global__ void __launch_bounds__(short_rows_policy::threads, short_rows_policy::blocks)
+    short_rows_kernel(grid_number grid, In in, Out out, Agent agent, Count given,
+                      short_rows_plan<In, Out> plan) {
+  const std::int64_t rows = detail::read_count(given);
+  detail::for_each_part<Count, true>(grid, ceil_div<std::int64_t>(rows, plan.block_rows),
+                                     [&](std::int64_t stretch) GAIT_DETAIL_INLINE_LAMBDA {
+                                       const std::int64_t first_row = stretch * plan.block_rows;
+                                       detail::transform_stretch(
+                                           in, out, agent, plan, first_row,
+                                           valid_items(rows - first_row, plan.block_rows));
+                                     });
+}
+
 /// For a positive number of `rows`, of a positive `width` up to the plan's `max_width`.
-template <class In, class Out, class Agent>
-status_t run_short_rows(const In& in, const Out& out, std::int64_t rows, int width,
+template <class In, class Out, class Count, class Agent>
+status_t run_short_rows(const In& in, const Out& out, const Count& rows, int width,
                         const Agent& agent, stream_t stream) {
-  const short_rows_plan<In, Out> plan(in, rows, width);
-  const many_blocks shape{ceil_div<std::int64_t>(rows, plan.block_rows), short_rows_policy::threads,
+  const short_rows_plan<In, Out> plan(in, width);
+  const auto stretches = ceil_div<std::int64_t>(detail::most_of(rows), plan.block_rows);
+  const many_blocks shape{blocks_for<Count>(stretches), short_rows_policy::threads,
                           static_cast<std::size_t>(plan.shared_bytes())};
-  return detail::launch_blocks(short_rows_kernel<In, Out, Agent>, shape, stream, in, out, agent,
-                               plan);
+  return detail::launch_blocks(short_rows_kernel<In, Out, Agent, Count>, shape, stream, in, out,
+                               agent, rows, plan);
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL
