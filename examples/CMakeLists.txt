@@ -11,8 +11,12 @@ if(GAIT_TOOLCHAIN STREQUAL "host" OR (GAIT_TESTS STREQUAL "ci" AND GAIT_TOOLCHAI
   return()
 endif()
 
-foreach(example arrow_filter column_and_image column_codec dequantise image_to_planes own_adaptor
-                run_boundaries sort_struct_of_arrays texture_lookup)
+set(examples arrow_filter column_and_image column_codec dequantise image_to_planes own_adaptor
+             run_boundaries sort_struct_of_arrays texture_lookup)
+if(NOT GAIT_TOOLCHAIN STREQUAL "hip-on-cpu") # It has no graphs.
+  list(APPEND examples filter_and_group)
+endif()
+foreach(example IN LISTS examples)
   add_executable(${example} ${example}.cpp)
   gait_compile(${example})
   add_test(NAME example_${example} COMMAND ${example})

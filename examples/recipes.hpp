@@ -146,6 +146,47 @@ inline gait::status_t find_runs(const char* text, int size, char* letters, int* 
   return gait::run_length_encode(text, letters, lengths, runs, size, gait::equal_to{});
 }
 
+inline gait::status_t decode_runs(const char* letters, const int* lengths, const int* runs,
+                                  int most_runs, char* text, int room, int* size) {
+  return gait::run_length_decode(letters, lengths, text, size, gait::device_count(runs, most_runs),
+                                 room);
+}
+
+inline gait::status_t csr_to_coo(const int* offsets, int rows, int entries, int* row_of) {
+  return gait::expand(gait::make_counting_iterator(0), row_of, rows, offsets, entries);
+}
+
+struct item_or_padding {
+  GAIT_HOST_DEVICE int operator()(int begin, int end, int column) const {
+    return column < end - begin ? items[begin + column] : padding;
+  }
+  const int* items;
+  int padding;
+};
+
+inline gait::status_t pad_rows(const int* items, const int* offsets, int rows, int width,
+                               int padding, int* padded) {
+  const auto each = gait::make_zip_transform_iterator(
+      item_or_padding{items, padding}, gait::make_repeat_iterator(offsets, width),
+      gait::make_repeat_iterator(offsets + 1, width),
+      gait::make_cycle_iterator(gait::make_counting_iterator(0), width));
+  return gait::copy(each, padded, std::int64_t{rows} * width);
+}
+
+struct item_of_row {
+  GAIT_HOST_DEVICE int operator()(int row, std::int64_t column) const {
+    return padded[row * width + column];
+  }
+  const int* padded;
+  std::int64_t width;
+};
+
+inline gait::status_t unpad_rows(const int* padded, const int* offsets, int rows, int width,
+                                 int* items, int room) {
+  return gait::transform_expand(gait::make_counting_iterator(0), items, rows, offsets, room,
+                                item_of_row{padded, width});
+}
+
 using green = gait::strided_iterator<const std::uint8_t*, 3>;
 using sparse = gait::strided_iterator<const std::uint8_t*, 64>;
 static_assert(gait::has_wide_loads<green> && !gait::has_wide_loads<sparse>);

@@ -119,6 +119,8 @@ endif()
 
 add_suite(axes_hardware SOURCES device/axes_hardware_test.cpp OPTIONS ${quick_host})
 add_suite(rows_hardware SOURCES device/rows_hardware_test.cpp OPTIONS ${quick_host})
+add_suite(keys_hardware SOURCES device/keys_hardware_test.cpp
+                        OPTIONS ${quick_host} $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 add_suite(hardware SOURCES device/hardware_test.cpp device/concurrency_test.cpp
                    OPTIONS $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>)
 

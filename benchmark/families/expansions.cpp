@@ -92,7 +92,7 @@ struct task {
       bytes = 1;
       if (scratch != nullptr) {
         gpu::for_each(int64_t{parts.count} * Lanes,
-                             fill_by_lanes<Lanes, Source, F, T>{values, offsets, out.found});
+                      fill_by_lanes<Lanes, Source, F, T>{values, offsets, out.found});
       }
       return gait::success;
     });

@@ -12,7 +12,9 @@
 namespace bench::keyed {
 
 struct has_items {
-  __device__ bool operator()(int segment) const { return parts(segment).end > parts(segment).begin; }
+  __device__ bool operator()(int segment) const {
+    return parts(segment).end > parts(segment).begin;
+  }
   segments parts;
 };
 
@@ -35,7 +37,8 @@ const Key* keys_of(job& each, const segments& parts) {
   Key* const keys = each.input<Key>(parts.total);
   each.traffic -= int64_t{parts.count} * int{sizeof(int)};
   u32* const before = each.workspace<u32>(parts.count);
-  reference::scan(each, parts.count, has_items{parts}, gait::plus{}, 0U, reference::keep_fold<u32, false>{before});
+  reference::scan(each, parts.count, has_items{parts}, gait::plus{}, 0U,
+                  reference::keep_fold<u32, false>{before});
   gpu::for_each(parts.count, fill_keys<Key>{parts, before, keys});
   return keys;
 }
@@ -73,8 +76,8 @@ struct scan_task {
     each.family = "keyed_scans";
     each.name = text(is_inclusive ? "inclusive " : "exclusive ", fold::name(), " of ",
                      input::name(), ", ", parts.count, ' ', length.name());
-    gpu::for_each(parts.count,
-                  scan_segment<is_inclusive, input, op, T>{parts, in, fold::identity(), out.wanted});
+    gpu::for_each(parts.count, scan_segment<is_inclusive, input, op, T>{parts, in, fold::identity(),
+                                                                        out.wanted});
   }
 
   template <class Keys, class Equal>
@@ -89,7 +92,8 @@ struct scan_task {
 };
 
 template <class Draw>
-using key_of = typename Draw::template one_of<0, typename Draw::integer, typename Draw::integer, u32, u64>;
+using key_of =
+    typename Draw::template one_of<0, typename Draw::integer, typename Draw::integer, u32, u64>;
 
 struct scans_by_key {
   static constexpr int cases = 8, sizes = 4;
@@ -103,10 +107,12 @@ struct scans_by_key {
       each.time("gait", [&] {
         if constexpr (Task::is_inclusive) {
           return gait::inclusive_scan_by_key(keys, task.in.ours(), task.out.found, task.parts.total,
-                                             is_equal{}, typename Task::op{}, Task::fold::identity());
+                                             is_equal{}, typename Task::op{},
+                                             Task::fold::identity());
         } else {
           return gait::exclusive_scan_by_key(keys, task.in.ours(), task.out.found, task.parts.total,
-                                             is_equal{}, typename Task::op{}, Task::fold::identity());
+                                             is_equal{}, typename Task::op{},
+                                             Task::fold::identity());
         }
       });
     }
@@ -174,11 +180,13 @@ struct folds_by_key {
             class T = folded_t<Fold>>
   static void run(job& each) {
     const random_length length = draw_lengths(each);
-    const double more_bytes = sizeof(Key) + static_cast<double>(sizeof(Key) + sizeof(T)) / length.mean;
+    const double more_bytes =
+        sizeof(Key) + static_cast<double>(sizeof(Key) + sizeof(T)) / length.mean;
     const segments parts(each, each.count(Source::bytes + more_bytes), length);
     each.item_bytes = sizeof(Item);
     each.family = "keyed_folds";
-    each.name = text(Fold::name(), " of ", Source::name(), " by ", name_of<Key>(), ", ", length.name());
+    each.name =
+        text(Fold::name(), " of ", Source::name(), " by ", name_of<Key>(), ", ", length.name());
     const Source in(each, {parts.total, length.mean});
     const Key* const keys = keys_of<Key>(each, parts);
     const typename Fold::op op;

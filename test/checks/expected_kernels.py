@@ -107,7 +107,10 @@ KINDS = {
         r"13reduce_kernel.*reduce_policyILi\dEP([ix])\1E", [*STREAMS, crosses_lanes], is_shared=True
     ),
     "reduce": Kind("13reduce_kernel", [*STREAMS, crosses_lanes]),
-    "run lengths": Kind("14ordered_kernel.*run_length_agent", [*MOVES_WORDS, crosses_lanes]),
+    "run lengths": Kind("14ordered_kernel.*counted_runs", [*MOVES_WORDS, crosses_lanes]),
+    "fold by key": Kind("14ordered_kernel.*folded_runs", MOVES_WORDS),
+    "scan of segments": Kind("17open_ended_kernel", MOVES_WORDS),
+    "expansion": Kind("13expand_kernel", MOVES_WORDS),
     "scan": Kind("14ordered_kernel.*scan_agent", MOVES_WORDS),
     "select": Kind("14ordered_kernel.*select_agent", MOVES_WORDS),
     "slots": Kind("20prepare_slots_kernel", []),

@@ -129,6 +129,22 @@ bool select(const arguments& a) {
                               a.ints, a.ints, a.count, gait::equal_to{}));
 }
 
+bool by_keys_and_segments(const arguments& a) {
+  const gait::device_count some(a.ints, a.count);
+  const gait::equal_to equal;
+  const gait::plus add;
+  return succeed(
+      gait::reduce_by_key(a.shorts, a.bytes, a.shorts, a.ints, a.ints, some, equal, add, 0),
+      gait::inclusive_scan_by_key(a.ints, a.floats, a.floats, a.count, equal, add, 0),
+      gait::exclusive_scan_by_key(a.ints, a.bytes, a.doubles, some, equal, add, 0.0),
+      gait::inclusive_scan_segments(a.shorts, a.shorts, some, a.ints, add, 0),
+      gait::exclusive_scan_segments(a.floats, a.floats, a.count, a.ints, add, 0),
+      gait::expand(a.points, a.points, some, a.ints, a.count),
+      gait::transform_expand(a.ints, a.ints, a.count, a.ints, a.count, add),
+      gait::run_length_decode(a.bytes, a.shorts, a.bytes, a.ints, some, a.count),
+      gait::copy(a.bytes, a.shorts, some));
+}
+
 __global__ void use_tiles_and_blocks(gait::texture_iterator<int> in, int* out, int valid) {
   using differences = gait::block_adjacent_difference<int, 128>;
   using sums = gait::block_scan<int, 128>;

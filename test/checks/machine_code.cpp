@@ -392,6 +392,15 @@ HOST use_staged_algorithms(const byte* bytes, short* shorts, int* ints) {
          gait::reduce_segments(shorts, ints, 1, ints, gait::plus{}, 0) == gait::success;
 }
 
+// Makes: fold by key, slots, scan of segments, expansion.
+HOST use_keys_and_segments(const int* keys, short* shorts, int* ints) {
+  const gait::plus add;
+  return gait::reduce_by_key(keys, shorts, ints, ints, ints, 1, gait::equal_to{}, add, 0) ==
+             gait::success &&
+         gait::inclusive_scan_segments(shorts, shorts, 1, keys, add, 0) == gait::success &&
+         gait::expand(shorts, shorts, 1, keys, 1) == gait::success;
+}
+
 // Makes: fold lines, join chunks, segments, join, empty rows.
 HOST sum_columns(const short* in, int* out) {
   return gait::reduce_axes(in, out, {2, 2}, {0}, gait::plus{}, 0) == gait::success;

@@ -106,4 +106,5 @@ struct arguments {
   clamp_to<T> clamp;
   scale_and_add<T> axpy;
   is_between<T> between;
+  gait::equal_to equal;
 };

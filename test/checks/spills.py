@@ -59,6 +59,12 @@ CALLS = [
     "inclusive_scan_axis(in, a.out, {a.count, a.width}, 0, larger{}, a.least)",
     "copy(gait::make_transposed_iterator(in, a.count, a.width), a.out, a.count)",
     "transform_rows(in, a.out, a.count, a.width, add_largest{})",
+    "reduce_by_key(a.ints, in, a.ints, a.sums, a.ints, a.count, a.equal, gait::plus{}, a.zero)",
+    "reduce_by_key(a.other, in, a.out, a.out, a.ints, a.count, a.equal, larger{}, a.least)",
+    "inclusive_scan_by_key(in, a.other, a.sums, a.count, a.equal, gait::plus{}, a.zero)",
+    "exclusive_scan_segments(in, a.out, a.count, a.ints, larger{}, a.least)",
+    "expand(in, a.out, a.count, a.ints, a.width)",
+    "run_length_decode(in, a.ints, a.out, a.ints, gait::device_count(a.ints, a.count), a.width)",
 ]
 
 

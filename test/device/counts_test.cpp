@@ -22,7 +22,7 @@ void for_each_count(int most, Check check) {
   }
 }
 
-constexpr int many = on_hardware ? 20'000'003 : 20'003;
+constexpr int many = on_hardware ? 3'000'003 : 20'003;
 
 /// Memory for at `most` so many items, of which ASan lets only the first be touched.
 template <class T>

@@ -98,6 +98,23 @@ TEST_F(RuntimeErrors, AlgorithmsReturnTheCodeAndLeakNothing) {
             with_scratch + 4);
 }
 
+TEST_F(RuntimeErrors, SegmentedScansAndDecodesReturnTheCode) {
+  hip_on_cpu::device.multiprocessors = 1;
+  const auto offsets = gait::make_strided_iterator(gait::make_counting_iterator(0), 100);
+  const auto scan = [&] {
+    return gait::inclusive_scan_segments(data.begin(), out.begin(), 2, offsets, gait::plus{}, 0U);
+  };
+  const auto decode = [&] {
+    return gait::run_length_decode(data.begin(), data.begin(), out.begin() + 1, out.begin(), 20,
+                                   200);
+  };
+  gpu::check(scan());
+  EXPECT_EQ(fail_each_call(scan), 7 + 3);
+  gpu::check(decode());
+  EXPECT_GT(fail_each_call(decode), 7 + 3);
+  EXPECT_EQ(out.to_host()[0], 190U);
+}
+
 struct subtract_sum {
   template <class Row>
   __device__ void operator()(const Row& row) const {

@@ -95,6 +95,22 @@ TEST_F(DeviceItems, ScansAndRowsAssignOnlyToObjects) {
   EXPECT_EQ(values_of(data), tabulate<u32>(9000, [](int64_t i) { return 1 + 3 * i; }));
 }
 
+TEST_F(DeviceItems, KeysAndExpansionsAssignOnlyToObjects) {
+  const gpu::buffer<checked> data(list<checked>(9000, checked(3)));
+  const gpu::buffer<checked> sums(list<checked>(3));
+  const auto keys = gait::make_repeat_iterator<3000>(gait::make_counting_iterator(0));
+  const auto unused = gait::make_discard_iterator();
+  ASSERT_EQ(gait::reduce_by_key(keys, data.begin(), unused, sums.begin(), unused, 9000,
+                                gait::equal_to{}, add_checked{}, checked(1)),
+            gait::success);
+  const auto offsets = gait::make_strided_iterator<3000>(gait::make_counting_iterator(0));
+  ASSERT_EQ(gait::expand(sums.begin(), data.begin(), 3, offsets, 9000), gait::success);
+  ASSERT_EQ(gait::exclusive_scan_segments(data.begin(), data.begin(), 3, offsets, add_checked{},
+                                          checked(1)),
+            gait::success);
+  EXPECT_EQ(values_of(data), tabulate<u32>(9000, [](int64_t i) { return 1 + i % 3000 * 9001; }));
+}
+
 struct either_is_spoiled {
   GAIT_HOST_DEVICE bool operator()(const checked& a, const checked& b) const {
     return (a.spoiled | b.spoiled) != 0;

@@ -32,7 +32,7 @@ struct keyed_runs {
 /// The outputs have room for just the runs.
 template <class Key, class Item, class Op, class T>
 void check_fold(list<Item> (*draw)(int64_t, u64), Op op, T init) {
-  for_each_spread<Item>(4, [&](const ragged& parts, int from, int to) {
+  const auto check = [&](const ragged& parts, int from, int to) {
     const keyed_runs<Key> runs(parts);
     const auto items = draw(parts.items(), 3);
     const exact_input<Key> keys(runs.keys, to / int{sizeof(Key)} * int{sizeof(Key)});
@@ -46,7 +46,16 @@ void check_fold(list<Item> (*draw)(int64_t, u64), Op op, T init) {
     EXPECT_TRUE(holds(found, {runs.heads.count()}));
     EXPECT_TRUE(run_keys.received(runs.heads));
     EXPECT_TRUE(out.received(runs.ends_of(parts.scanned<T>(items, op, init))));
-  });
+  };
+  for_each_spread<Item>(4, check);
+
+  // Enough for overbooked tiles, of which some have more runs than room, to the very end.
+  list<int> lengths;
+  for (int stretch = 0; stretch < (on_hardware ? 700 : 5); ++stretch) {
+    lengths.push_back(1 + stretch * 2347 % 9000);
+    for (int run = 0; run < 9001; ++run) lengths.push_back(run % 7 == 0 ? 2 : 1);
+  }
+  check(ragged(lengths), 0, 0);
 }
 
 TEST_F(DeviceKeys, FoldsBytesToWiderSums) { check_fold<u8>(random_items<u8>, gait::plus{}, 7U); }

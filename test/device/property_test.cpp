@@ -138,6 +138,52 @@ void check_staged(const trial& run, In first, u64 sum) {
   EXPECT_TRUE(holds(found, {static_cast<u64>(kept), sum}));
 }
 
+/// The input is its own keys.
+template <class Case>
+void check_keyed(const trial& run) {
+  using T = typename Case::item;
+  const auto scanned = [](const list<T>& items) {
+    T sum = 0;
+    return tabulate<T>(items.count(), [&](int64_t i) {
+      if (i == 0 || !share_a_bit{}(items[i - 1], items[i])) sum = 1;
+      return sum = static_cast<T>(sum + items[i]);
+    });
+  };
+  EXPECT_TRUE(writes<Case>(
+      run,
+      [&](auto in, auto out) {
+        return gait::inclusive_scan_by_key(in, in, out, run.count, share_a_bit{}, gait::plus{},
+                                           T{1});
+      },
+      scanned));
+  EXPECT_TRUE(writes<Case>(
+      run,
+      [&](auto in, auto out) {
+        const auto unused = gait::make_discard_iterator();
+        return gait::reduce_by_key(in, in, unused, out, unused, run.count, share_a_bit{},
+                                   gait::plus{}, T{1});
+      },
+      [&](const list<T>& items) {
+        const list<T> sums = scanned(items);
+        list<T> lasts;
+        for (int64_t i = 0; i < items.count(); ++i) {
+          if (i + 1 == items.count() || !share_a_bit{}(items[i], items[i + 1]))
+            lasts.push_back(sums[i]);
+        }
+        return lasts;
+      }));
+  if (run.in_place) return;
+  EXPECT_TRUE(writes<Case>(
+      run,
+      [&](auto in, auto out) {
+        const auto offsets = gait::make_strided_iterator<3>(gait::make_counting_iterator(0));
+        return gait::expand(in, out, run.count, offsets, run.count);
+      },
+      [](const list<T>& items) {
+        return tabulate<T>(items.count(), [&](int64_t i) { return items[i / 3]; });
+      }));
+}
+
 template <class It, class T>
 void check_partial_tile(It first, const list<T>& items) {
   const int64_t valid = std::min(items.count(), 1 + items.count() % 3);
@@ -172,6 +218,7 @@ void check(const trial& run) {
   gpu::check(gait::reduce(in, sum.begin(), run.count, gait::plus{}, u64{7}));
   EXPECT_EQ(sum.to_host()[0], wanted);
   if constexpr (Case::is_staged) check_staged<Case>(run, in, wanted);
+  if constexpr (Case::is_staged && on_hardware) check_keyed<Case>(run);
 }
 
 template <u64 Seed>

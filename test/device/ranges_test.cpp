@@ -76,6 +76,47 @@ TEST_F(DeviceRanges, RowsAreWholeAndSegmentsStayInside) {
   });
 }
 
+TEST_F(DeviceRanges, KeysAndSegmentedScansNeedRoomForEveryItem) {
+  check(6, {3, 6, 4, 9, 18, 27}, [](auto in, auto out, int*) {
+    return gait::inclusive_scan_by_key(in, in, out, gait::equal_to{}, gait::plus{}, 0);
+  });
+  check(6, {0, 3, 0, 0, 9, 18}, [](auto in, auto out, int*) {
+    return gait::exclusive_scan_by_key(in, in, out, gait::equal_to{}, gait::plus{}, 0);
+  });
+  check(
+      6, {6, 4, 27},
+      [](auto in, auto out, int* found) {
+        return gait::reduce_by_key(in, in, gait::views::discard(), out, found, gait::equal_to{},
+                                   gait::plus{}, 0);
+      },
+      3);
+  const gpu::buffer<int> offsets(list<int>{-5, 2, 100, 200});
+  check(6, {3, 6, 4, 13, 22, 31}, [&](auto in, auto out, int*) {
+    return gait::inclusive_scan_segments(in, out, gait::view(offsets), gait::plus{}, 0);
+  });
+  check(6, {0, 3, 0, 4, 13, 22}, [&](auto in, auto out, int*) {
+    return gait::exclusive_scan_segments(in, out, gait::view(offsets), gait::plus{}, 0);
+  });
+}
+
+TEST_F(DeviceRanges, AnExpansionEndsWithItsOutput) {
+  const gpu::buffer<int> numbers(list<int>{0, 2, 9});
+  const auto values = gait::views::counting(5, 2);
+  const gpu::buffer<int> data(list<int>(5, -1));
+  const auto out = gait::view(data.begin(), 4);
+  EXPECT_EQ(gait::expand(values, out, gait::view(numbers.begin(), 2)), gait::invalid_value);
+  ASSERT_EQ(gait::expand(values, out, gait::view(numbers)), gait::success);
+  EXPECT_TRUE(holds(data, {5, 5, 6, 6, -1}));
+  ASSERT_EQ(gait::transform_expand(values, out, gait::view(numbers), gait::plus{}), gait::success);
+  EXPECT_TRUE(holds(data, {5, 6, 6, 7, -1}));
+  EXPECT_EQ(gait::run_length_decode(values, gait::view(numbers.begin(), 1), out, data.begin() + 4),
+            gait::invalid_value);
+  ASSERT_EQ(
+      gait::run_length_decode(values, gait::view(numbers.begin() + 1, 2), out, data.begin() + 4),
+      gait::success);
+  EXPECT_TRUE(holds(data, {5, 5, 6, 6, 11}));
+}
+
 TEST_F(DeviceRanges, InPlaceAndThroughATexture) {
   const gpu::buffer<int> data(list<int>{3, 4, 9});
   const auto sum = poisoned<int>(1);

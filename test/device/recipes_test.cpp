@@ -91,6 +91,27 @@ TEST_F(Recipes, Codecs) {
       recipes::find_runs(text.begin(), 4, letters.begin(), numbers.begin(), numbers.begin() + 3));
   EXPECT_TRUE(holds(letters, {'a', 'b', 'a'}));
   EXPECT_TRUE(holds(numbers, {2, 1, 1, 3}));
+
+  const auto again = poisoned<char>(4);
+  const auto size = poisoned<int>(1);
+  gpu::check(recipes::decode_runs(letters.begin(), numbers.begin(), numbers.begin() + 3, 3,
+                                  again.begin(), 4, size.begin()));
+  EXPECT_TRUE(holds(again, text.to_host()));
+  EXPECT_TRUE(holds(size, {4}));
+}
+
+TEST_F(Recipes, RaggedRows) {
+  const gpu::buffer<int> offsets(list<int>{0, 2, 2, 5});
+  const gpu::buffer<int> items(iota<int>(5, 1));
+  const auto five = poisoned<int>(5);
+  gpu::check(recipes::csr_to_coo(offsets.begin(), 3, 5, five.begin()));
+  EXPECT_TRUE(holds(five, {0, 0, 2, 2, 2}));
+
+  const auto padded = poisoned<int>(9);
+  gpu::check(recipes::pad_rows(items.begin(), offsets.begin(), 3, 3, -1, padded.begin()));
+  EXPECT_TRUE(holds(padded, {1, 2, -1, -1, -1, -1, 3, 4, 5}));
+  gpu::check(recipes::unpad_rows(padded.begin(), offsets.begin(), 3, 3, five.begin(), 5));
+  EXPECT_TRUE(holds(five, items.to_host()));
 }
 
 } // namespace

@@ -16,7 +16,9 @@ struct matrix_product {
   template <class Cell>
   GAIT_HOST_DEVICE matrix<Cell> operator()(const matrix<Cell>& x, const matrix<Cell>& y) const {
     const auto dot = [](u64 a, u64 b, u64 c, u64 d) { return static_cast<Cell>(a * b + c * d); };
-    return {dot(x.a, y.a, x.b, y.c), dot(x.a, y.b, x.b, y.d), dot(x.c, y.a, x.d, y.c), dot(x.c, y.b, x.d, y.d)};}
+    return {dot(x.a, y.a, x.b, y.c), dot(x.a, y.b, x.b, y.d), dot(x.c, y.a, x.d, y.c),
+            dot(x.c, y.b, x.d, y.d)};
+  }
 };
 
 /// Their determinants are odd, so no product decays to zero, and every factor shows in it.

@@ -46,9 +46,10 @@ auto reduce_by_key(const Key* keys, In in, Key* run_keys, T* out, int* runs, int
 
 /// Only a new release has such a scan.
 template <bool Inclusive, class In, class T, class Op>
-void time_segmented_scan([[maybe_unused]] job& each, [[maybe_unused]] In in, [[maybe_unused]] T* out,
-                         [[maybe_unused]] int segments, [[maybe_unused]] const int* offsets,
-                         [[maybe_unused]] Op op, [[maybe_unused]] T identity) {
+void time_segmented_scan([[maybe_unused]] job& each, [[maybe_unused]] In in,
+                         [[maybe_unused]] T* out, [[maybe_unused]] int segments,
+                         [[maybe_unused]] const int* offsets, [[maybe_unused]] Op op,
+                         [[maybe_unused]] T identity) {
 #if __has_include(<cub/device/device_segmented_scan.cuh>)
   each.time("segmented", [=](void* scratch, std::size_t& bytes) {
     if constexpr (Inclusive) {

@@ -14,8 +14,7 @@ struct head_flags {
 
   /// Every lane makes this call, once all of them have read the flags before.
   __device__ __forceinline__ void clear(int lane_items) const {
-    GAIT_DETAIL_NO_UNROLL
-    for (int i = lane_in_warp(); 32 * i < lane_items * warp_lanes; i += warp_lanes) cell[i] = 0;
+    for (int k = 0; 32 * k < lane_items; ++k) cell[k * warp_lanes + lane_in_warp()] = 0;
     backend::sync_warp();
   }
 
@@ -27,6 +26,16 @@ struct head_flags {
   template <int N>
   __device__ __forceinline__ unsigned of_tile(int tile) const {
     return cell[quotient<32 / N>(tile)] >> (tile * N & 31) & ((1U << N) - 1);
+  }
+
+  /// The place of the last head from `begin` to before `end`, or else any that is before `begin`.
+  __device__ __forceinline__ int last_among(int begin, int end) const {
+    GAIT_DETAIL_NO_UNROLL
+    for (int last = end - 1; last >= begin; last = (last & -32) - 1) {
+      const unsigned up_to_last = cell[quotient<32>(last)] << (31 - (last & 31));
+      if (up_to_last != 0) return last - 31 + highest_bit(up_to_last);
+    }
+    return -1;
   }
 
   unsigned* cell;

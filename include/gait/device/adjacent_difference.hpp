@@ -27,7 +27,7 @@ status_t difference(const In& in, const Out& out, const Count& count, const Op& 
       const difference_agent<T, Op, Predecessor> agent{op, predecessor};
       const auto run = [&](const Scratch& its, auto from, auto to) {
         if constexpr (can_overlap<decltype(from), decltype(to)>) {
-          if (most > 0 && detail::may_overlap(from, to, most))
+          if (most > 0 && detail::may_overlap(from, most, to, most))
             return detail::map_in_place(from, to, count, agent, its);
         }
         return its.template lend<char>(

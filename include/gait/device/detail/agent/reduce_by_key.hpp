@@ -7,24 +7,18 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-#ifndef GAIT_TUNE_KEYED_BYTES
-#define GAIT_TUNE_KEYED_BYTES 32
-#endif
-#ifndef GAIT_TUNE_KEYED_LIGHT
-#define GAIT_TUNE_KEYED_LIGHT true
-#endif
 /// The `Runs` of a zip of keys and items. Those are folded as they are read, and each head puts the
 /// fold of the run before it in the place that its key has.
 template <class In, class T, class Op>
 class folded_runs {
-  static constexpr int N = run_items<In, GAIT_TUNE_KEYED_BYTES>();
+  using key = kept_t<In, keeps_first_column>;
+  static constexpr int N =
+      lesser(run_items<In, 3>(), items_within(160, bytes_of<key> + bytes_of<T>));
 
 public:
   using keeps = keeps_first_column;
-  using policy = ordered_policy<
-      N, In,
-      std::conditional_t<(sizeof(T) > 8 || sizeof(kept_t<In, keeps>) <= 8), T, kept_t<In, keeps>>,
-      GAIT_TUNE_KEYED_LIGHT>;
+  using policy = ordered_policy<N, In, std::conditional_t<(sizeof(key) > sizeof(T)), key, T>>;
+  static constexpr int overbooking = 4;
   static constexpr int reused_bytes = 0;
 
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) { return rounds * N * bytes_of<T>; }
@@ -32,8 +26,12 @@ public:
   __device__ __forceinline__ folded_runs(unsigned char* room, folder<T, Op>& fold, const T& init)
       : results_(room), fold_(fold), init_(init), open_(init) {}
 
+  __device__ __forceinline__ static T item_of(const value_t<In>& read) {
+    return static_cast<T>(gait::get<1>(read));
+  }
+
   __device__ __forceinline__ void add(const array<value_t<In>, N>& read, kept_items heads) {
-    const auto item = [&](int i) { return static_cast<T>(gait::get<1>(read[i])); };
+    const auto item = [&](int i) { return item_of(read[i]); };
     const bool starts_run = (heads.flags & 1U) != 0;
     T running = item(0);
     if (N >= 8 && !heads.are_any && heads.valid == N) {
@@ -92,14 +90,20 @@ private:
   bool starts_with_head_ = false;
 };
 
-/// The keys are compacted as by `unique`. The `Runs` have:
+/// The keys are compacted as by `unique`.
+///
+/// A look-back takes as long as to read some 20 KiB, and most tiles have far fewer runs than items.
+/// So a tile is overbooked: it has more items than there is room for runs. If the room fills up,
+/// the rest of the tile is only summed up, and is read again after the look-back.
+///
+/// The `Runs` have:
 ///
 ///     keeps, policy                    which part of an item is its key, and an `ordered_policy`
-///     lane_bytes(rounds)               their shared memory
-///     reused_bytes                     how much of the keys' they need, once those are written
-///     add(items, heads)                takes a tile
-///     open(tile, heads)                the value of the warp's `open_fold`
-///     write(tile, out, before, heads)  writes the result of each run that one of its heads ends
+///     overbooking, item_of(read)       how much longer a tile may be, and if at all, what is
+///     folded lane_bytes(held_rounds)          their shared memory reused_bytes how much of the
+///     keys' they need, once those are written add(items, heads)                takes a tile
+///     open(tile, heads)                the value of the `open_fold` of all those
+///     write(tile, out, before, heads)  writes the result of each run that one of their heads ends
 template <class Runs, class In, class Keys, class Out, class Total, class Equal, class Op, class T>
 struct reduce_by_key_agent {
   using aggregate = open_fold<T>;
@@ -122,23 +126,23 @@ struct reduce_by_key_agent {
 
   template <class Tile>
   __device__ __forceinline__ void operator()(const Tile& own) {
-    const shared_array<key> room(own.room);
-    Runs runs(backend::uniform(own.room + warp_lanes * key_bytes(own.rounds)), fold, init);
-    const int heads = detail::compact(
-        in, rule, own, room, [&](const auto& read, kept_items kept) { runs.add(read, kept); });
-
-    const aggregate here{heads, runs.open(own, heads)};
-    folder<aggregate, join_open_folds<T, Op>> join{{fold}};
-    const aggregate before = own.earlier.prefix(here, join, {0, init});
-    if (heads > 0) {
-      room.write(detail::advanced(keys, before.heads), heads);
-      runs.write(own, out, before, heads);
+    Tile rest = own;
+    aggregate before = fold_front(rest, [&](aggregate front) {
+      folder<aggregate, join_open_folds<T, Op>> join{{fold}};
+      if constexpr (is_overbooked) front = followed_by(front, rest.sparingly());
+      return own.earlier.prefix(front, join, {0, init});
+    });
+    if constexpr (is_overbooked) {
+      GAIT_DETAIL_NO_UNROLL
+      for (auto again = rest.sparingly(); again.count() > 0;) {
+        backend::sync_warp();
+        before = fold_front(again, [&](const aggregate& /*front*/) { return before; });
+      }
     }
 
     if (!own.ends_range()) return;
-    const aggregate all = join(before, here);
-    if (all.heads > 0) detail::assign(*detail::advanced(out, all.heads - 1), all.value);
-    detail::assign(*total, all.heads);
+    if (before.heads > 0) detail::assign(*detail::advanced(out, before.heads - 1), before.value);
+    detail::assign(*total, before.heads);
   }
 
   In in;
@@ -148,6 +152,46 @@ struct reduce_by_key_agent {
   rule_type rule;
   folder<T, Op> fold;
   T init;
+
+private:
+  static constexpr bool is_overbooked = Runs::overbooking > 1;
+
+  /// Takes as many runs off `rest` as fit, and writes them after the aggregate
+  /// `find_before(theirs)`. It gives the aggregate of both.
+  template <class Tile, class FindBefore>
+  __device__ __forceinline__ aggregate fold_front(Tile& rest, FindBefore find_before) {
+    const shared_array<key> room(rest.room);
+    Runs runs(backend::uniform(rest.room + warp_lanes * key_bytes(rest.held_rounds)), fold, init);
+    const compacted heads = detail::compact<is_overbooked>(
+        in, rule, rest, room, [&](const auto& read, kept_items kept) { runs.add(read, kept); });
+    const Tile front = rest.take_front(heads.rounds);
+    const aggregate here{heads.items, runs.open(front, heads.items)};
+    const aggregate before = find_before(here);
+    if (heads.items > 0) {
+      room.write(detail::advanced(keys, before.heads), heads.items);
+      runs.write(front, out, before, heads.items);
+    }
+    return join_open_folds<T, Op>{fold}(before, here);
+  }
+
+  /// The copies after the range's last item count too, as nobody uses that warp's aggregate.
+  template <class Tile>
+  __device__ __forceinline__ aggregate followed_by(aggregate front, const Tile& rest) {
+    if (rest.count() == 0) return front;
+    constexpr int N = policy::items;
+    auto flag = rule.template flagger<N>(in, rest);
+    int heads = 0;
+    rest.read(in, [&](int /*tile*/, const auto& read, int /*valid*/) {
+      const unsigned flags = flag(read);
+      const auto items = detail::make_array<T, N>([&](int i) { return Runs::item_of(read[i]); });
+      const segmented_warp_scan<T, Op> lanes(detail::fold_from_last_head(items, flags, fold, init),
+                                             flags != 0, fold);
+      front.value = lanes.after_lane(warp_lanes - 1, front.value);
+      heads += bit_count(flags);
+    });
+    front.heads += detail::from_last_lane(backend::warp_sum(heads));
+    return front;
+  }
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

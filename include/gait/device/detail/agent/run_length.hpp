@@ -10,7 +10,7 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// for each item, and only a bit of shared memory.
 template <class In, class Length, class Plus>
 class counted_runs {
-  static constexpr int items = run_items<In>();
+  static constexpr int items = run_items<In, 2>();
 
   /// A tile's heads, a bit for each item.
   using flags = unsigned_t<ceil_div(items, 8)>;
@@ -18,6 +18,9 @@ class counted_runs {
 public:
   using keeps = keeps_whole_items;
   using policy = ordered_policy<items, In, value_t<In>>;
+
+  /// Overbooking would gain about 6 points, and lose 20 where nearly every item is a run.
+  static constexpr int overbooking = 1;
 
   /// For the places of a cell of flags.
   static constexpr int reused_bytes = 32 * bytes_of<std::uint16_t>;

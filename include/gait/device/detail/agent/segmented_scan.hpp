@@ -55,15 +55,12 @@ struct heads_by_offsets {
   segments_by_offsets<Offsets, Count> segments;
 };
 
-#ifndef GAIT_TUNE_LIGHT
-#define GAIT_TUNE_LIGHT true
-#endif
 /// A `scan_agent` that starts afresh at the `Heads`. For its aggregate, a lane folds only its items
 /// from the last of those on.
 template <class Inclusive, class In, class Out, class Op, class T, class Heads>
 struct segmented_scan_agent {
   using aggregate = open_fold<T>;
-  using layout = scan_layout<In, Out, T, Heads::is_light && GAIT_TUNE_LIGHT>;
+  using layout = scan_layout<In, Out, T, Heads::is_light>;
   using policy = typename layout::policy;
   using held = typename layout::held;
   static constexpr int items = layout::items;
@@ -85,22 +82,24 @@ struct segmented_scan_agent {
     const head_flags flags{
         reinterpret_cast<unsigned*>(room.items + own.rounds * warp_lanes * items)};
     flags.clear(own.rounds * items);
+
     heads.mark(own, flags);
     own.read(in, [&](int tile, const auto& read, int /*valid*/) { room.put_tile(tile, read); });
     backend::sync_warp();
 
     const int begin = lane_in_warp() * own.rounds;
     const int end = lesser(begin + own.rounds, ceil_div(own.count(), items));
-    int last = end;
-    unsigned last_flags = 0;
-    while (last > begin && last_flags == 0) last_flags = flags.of_tile<items>(--last);
+    const int head = flags.last_among(begin * items, end * items);
+    const int last = quotient<items>(greater(head, begin * items));
     T open = init;
-    if (begin < end)
-      open = detail::fold_from_last_head(room.template tile<items>(last), last_flags, fold, init);
+    if (begin < end) {
+      open = detail::fold_from_last_head(room.template tile<items>(last),
+                                         flags.of_tile<items>(last), fold, init);
+    }
     for (int tile = last + 1; tile < end; ++tile)
       open = fold(open, fold.of(room.template tile<items>(tile)));
 
-    const segmented_warp_scan<T, Op> lanes(open, last_flags != 0, fold);
+    const segmented_warp_scan<T, Op> lanes(open, head >= begin * items, fold);
     folder<aggregate, join_open_folds<T, Op>> join{{fold}};
     const T carry = own.earlier.prefix(lanes.total(), join, {0, init}).value;
 
@@ -130,14 +129,15 @@ private:
     constexpr int N = items_to_store<sink_t<Out>>(items);
     const int lane = lane_in_warp();
     GAIT_DETAIL_NO_UNROLL
-    for (int tile = lane; (tile - lane) * N < count; tile += warp_lanes) {
+    for (int round = 0; round * warp_lanes * N < count; ++round) {
+      const int tile = round * warp_lanes + lane;
       const auto read = room.template tile<N>(tile);
       const unsigned found = flags.of_tile<N>(tile);
       const segmented_warp_scan<T, Op> lanes(detail::fold_from_last_head(read, found, fold, init),
                                              found != 0, fold);
       T running = lanes.before_own_lane(carry);
       carry = lanes.after_lane(warp_lanes - 1, carry);
-      const warp_team<false> team{lane, (tile - lane + warp_lanes) * N <= count};
+      const warp_team<false> team{lane, (round + 1) * warp_lanes * N <= count};
       detail::write_partial_tile(
           to, tile * N, count,
           detail::scan_from_heads<Inclusive::value, T>(running, read, found, fold, init), team);

@@ -19,15 +19,20 @@ struct kept_items {
   bool are_any;   ///< Whether any lane keeps one in this round.
 };
 
-/// Puts the items that a warp keeps side by side in `room`, and returns how many they are. It shows
-/// each tile to `note(items, kept)`.
-template <class In, class Rule, class Tile, class Item, class Note>
-__device__ __forceinline__ int compact(const In& in, Rule& rule, const Tile& own,
-                                       shared_array<Item> room, Note note) {
+struct compacted {
+  int items;
+  int rounds;
+};
+
+/// Puts the items that a warp keeps side by side in `room`. It shows each tile to `note(items,
+/// kept)`. If the tile `MayBeOverbooked`, it stops where a further round might not fit.
+template <bool MayBeOverbooked, class In, class Rule, class Tile, class Item, class Note>
+__device__ __forceinline__ compacted compact(const In& in, Rule& rule, const Tile& own,
+                                             shared_array<Item> room, Note note) {
   constexpr int N = Tile::N;
   auto flag = rule.template flagger<N>(in, own);
   int kept = 0;
-  own.read(in, [&](int tile, const auto& loaded, int valid) {
+  const auto take = [&](int tile, const auto& loaded, int valid) {
     const auto& read = detail::widened_once(loaded);
     // Seen through, many would be tested in parts, each of which takes a register.
     unsigned flags = flag(read) & ((1U << valid) - 1);
@@ -44,8 +49,12 @@ __device__ __forceinline__ int compact(const In& in, Rule& rule, const Tile& own
       ++next.items;
     }
     kept += count.all;
+  };
+  const int rounds = own.read_while(in, take, [&] {
+    if (!MayBeOverbooked) return Tile::policy::tiles;
+    return quotient<warp_lanes * N>(own.held_rounds * warp_lanes * N - kept);
   });
-  return kept;
+  return {kept, rounds};
 }
 
 template <class In, class Out, class Total, class Rule>
@@ -67,7 +76,8 @@ struct select_agent {
   template <class Tile>
   __device__ __forceinline__ void operator()(const Tile& own) {
     const shared_array<held> room(own.room);
-    const int kept = detail::compact(in, rule, own, room, [](const auto&, kept_items) {});
+    const int kept =
+        detail::compact<false>(in, rule, own, room, [](const auto&, kept_items) {}).items;
     folder<aggregate, plus> add{};
     const std::int64_t before = own.earlier.prefix(kept, add, 0);
     room.write(detail::advanced(out, before), kept);

@@ -34,7 +34,14 @@ __global__ void __launch_bounds__(block_threads)
 
   const std::int64_t first = lesser(chunk * chunk_runs, count);
   const warp_tile<std::nullptr_t, ordered_policy<N, Lengths, length>> own{
-      nullptr, nullptr, nullptr, chunk_runs / (warp_lanes * N), first, count - first, first == 0};
+      nullptr,
+      nullptr,
+      nullptr,
+      chunk_runs / (warp_lanes * N),
+      0,
+      first,
+      valid_items(count - first, INT32_MAX),
+      first == 0};
   folder<std::int64_t, add> fold{};
   std::int64_t sum = 0;
   own.read(lengths, [&](int /*tile*/, const auto& read, int valid) {

@@ -45,11 +45,13 @@ bool any_overlap(const In& in, std::int64_t in_count, const Out& out, std::int64
   return overlap;
 }
 
-/// False only if no memory that `count > 0` items of `in` come from is memory that `out` writes.
+/// False only if no memory that `in_count > 0` items of `in` come from is memory that so many of
+/// `out` write.
 template <class In, class Out>
-bool may_overlap(const In& in, const Out& out, std::int64_t count) {
+bool may_overlap(const In& in, std::int64_t in_count, const Out& out, std::int64_t out_count) {
   return source_t<In>::leaves().hides_memory || sink_t<Out>::leaves().hides_memory ||
-         detail::any_overlap(in, count, out, count, [](const auto&, const auto&) { return true; });
+         detail::any_overlap(in, in_count, out, out_count,
+                             [](const auto&, const auto&) { return true; });
 }
 
 /// True only if an item of `out` is sure to overwrite one of `in` that has another index.

@@ -15,13 +15,18 @@ status_t fold_runs(const In& in, const Keys& keys, const Out& out, const Total& 
                    const Count& count, const Equal& equal, const Op& op, const T& init,
                    const Scratch& scratch) {
   const std::int64_t most = detail::most_of(count);
-  if (!detail::can_read(in, most) || !detail::has_valid_sizes(keys, 0) ||
-      !detail::has_valid_sizes(out, 0) || !detail::can_count(runs, most))
+  if (!detail::can_read(in, most) || !detail::has_valid_sizes(keys, most) ||
+      !detail::has_valid_sizes(out, most) || !detail::can_count(runs, most))
     return invalid_value;
   const auto run = [&](const Scratch& its, auto from, auto to_keys, auto to) {
-    using agent = reduce_by_key_agent<Runs<decltype(from), T, Op>, decltype(from),
-                                      decltype(to_keys), decltype(to), Total, Equal, Op, T>;
-    return detail::run_ordered(agent{from, to_keys, to, runs, {{}, equal}, {op}, init}, count, its);
+    using runs_type = Runs<decltype(from), T, Op>;
+    using agent = reduce_by_key_agent<runs_type, decltype(from), decltype(to_keys), decltype(to),
+                                      Total, Equal, Op, T>;
+    // An output that is written in place starts over the input. Where it ends, nobody knows.
+    const bool may_read_twice = most > 0 && !detail::may_overlap(from, most, to_keys, 1) &&
+                                !detail::may_overlap(from, most, to, 1);
+    return detail::run_ordered(agent{from, to_keys, to, runs, {{}, equal}, {op}, init}, count, its,
+                               1, may_read_twice ? runs_type::overbooking : 1);
   };
   return detail::run_in_order(scratch, run, in, keys, out);
 }

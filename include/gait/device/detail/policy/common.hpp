@@ -17,10 +17,9 @@ inline constexpr int block_threads = 256;
 
 /// The grid of a call whose count is on the device.
 struct counted_tuning {
-#ifndef GAIT_TUNE_PARTS
-#define GAIT_TUNE_PARTS 4
-#endif
-  static constexpr int parts_for_a_block = GAIT_TUNE_PARTS;
+  /// With 2, a hundredth of a fill takes 19% of the time of all of it. With 8, all of a copy takes
+  /// 3% more.
+  static constexpr int parts_for_a_block = 3;
   static constexpr std::int64_t least_blocks = 2048;
 };
 

@@ -18,6 +18,7 @@ struct ordered_policy {
   static constexpr int unpacked = N * registers_of<Value>;
   static constexpr bool is_heavy = !MayBeLight || sizeof(Value) > 8 || unpacked > 16 ||
                                    source.wide_columns > 2 || tile_registers(source, N) > 24;
+
   static constexpr int turns = is_heavy ? 5 : 4;
 
   static constexpr int items = N;
@@ -33,19 +34,21 @@ struct ordered_policy {
   }
 
   /// A block that moves much more than it holds needs the cache more than the shared memory.
+
   static constexpr int most_traffic = 88 << 10;
 
   /// A short range is quicker in many blocks: so many for each multiprocessor.
   static constexpr int least_blocks = 2;
 };
 
-/// Counting a tile's heads costs as much for 4 items as for 16, so it has up to two words of them.
-template <class In, int bytes = 2 * max_word_bytes>
+/// Counting a tile's heads costs as much for 4 items as for 16, so it has up to so many `Words` of
+/// them.
+template <class In, int Words>
 GAIT_HOST_DEVICE constexpr int run_items() {
   constexpr profile source = source_t<In>::leaves();
   constexpr int item_bytes = greater(source.traffic, bytes_of<value_t<In>>);
-  constexpr int in_two_words = lesser(items_within(bytes, item_bytes), 16);
-  return greater(items_to_load<value_t<In>>(source), lesser(in_two_words, source.max_tile_items));
+  constexpr int in_words = lesser(items_within(Words * max_word_bytes, item_bytes), 16);
+  return greater(items_to_load<value_t<In>>(source), lesser(in_words, source.max_tile_items));
 }
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

@@ -43,43 +43,78 @@ struct expand_window {
     const int lane = lane_in_warp();
     int open = 0; // The place of the last head before this round.
     GAIT_DETAIL_NO_UNROLL
-    for (int tile = lane; (tile - lane) * N < count; tile += warp_lanes) {
+    for (int round = 0; round * warp_lanes * N < count; ++round) {
+      const int tile = round * warp_lanes + lane;
       const int first = tile * N;
       const unsigned flags = heads().template of_tile<N>(tile) & (tile == 0 ? ~1U : ~0U);
-      const int own_head = first + highest_bit(flags | 1U);
-      const lane_mask before = backend::vote(flags != 0) & lanes_before();
-      const int found = detail::from_lane(own_head, highest_bit(before | 1U));
-      const int head = before != 0 ? found : open;
-      open = detail::from_last_lane(flags != 0 ? own_head : head);
+      const lane_mask with_heads = backend::vote(flags != 0);
+      int head = open;
+      if (with_heads != 0) {
+        const int own_head = first + highest_bit(flags | 1U);
+        const lane_mask before = with_heads & lanes_before();
+        const int found = detail::from_lane(own_head, highest_bit(before | 1U));
+        if (before != 0) head = found;
+        open = detail::from_lane(own_head, highest_bit(with_heads));
+      }
 
-      Value value = (*values)[head];
       std::int64_t rank = first - head;
       if (NeedsRanks && head == 0) rank += first_rank;
       using result = remove_cvref_t<call_result_t<F, const Value&, std::int64_t>>;
-      const auto next = [&](int i) {
-        if ((flags & 1U << i) != 0) {
-          detail::construct_at(__builtin_addressof(value), (*values)[first + i]);
-          rank = 0;
-        }
-        return detail::call_as<result>(f, static_cast<const Value&>(value), rank++);
+      const auto next = [&](int i, const Value& value) {
+        if ((flags & 1U << i) != 0) rank = 0;
+        return detail::call_as<result>(f, value, rank++);
       };
 
-      if (first + N <= count) {
+      if ((round + 1) * warp_lanes * N <= count) { // Only the ends of the range have any other.
+        const auto items = spread(tile, flags, head, with_heads != 0);
         detail::write_tile(detail::lower<use::writing>(detail::advanced(out, first)),
-                           detail::make_array<result, N>(next),
-                           warp_team<false>{lane, (tile - lane + warp_lanes) * N <= count});
+                           detail::make_array<result, N>([&](int i) { return next(i, items[i]); }),
+                           warp_team<sink_t<Out>::leaves().skew_aligns>{lane, true});
       } else {
         GAIT_DETAIL_NO_UNROLL
-        for (int i = 0; i < count - first; ++i)
-          detail::assign(*detail::advanced(out, first + i), next(i));
+        for (int i = 0; i < lesser(count - first, N); ++i) {
+          if ((flags & 1U << i) != 0) head = first + i;
+          detail::assign(*detail::advanced(out, first + i), next(i, (*values)[head]));
+        }
       }
+    }
+  }
+
+  /// The values of a tile, whose first item may belong to an earlier `head`.
+  __device__ __forceinline__ array<Value, N> spread(int tile, unsigned flags, int head,
+                                                    bool has_heads) {
+    if constexpr (packs_into_cells<Value, N>) {
+      // Narrow values stay in whole registers, and then in their cells, where the two ways meet.
+      using bits = unsigned_t<bytes_of<Value>>;
+      const shared_array<bits> raw(values.bytes);
+      unsigned value = raw[head];
+      const auto packed = [](auto item) {
+        return detail::copy_bits<cells<N * bytes_of<Value> / 4>>(detail::make_array<bits, N>(item));
+      };
+      auto cell = packed([&](int) { return value; });
+      if (has_heads) {
+        const auto marks = raw.template tile<N>(tile);
+        cell = packed([&](int i) {
+          if ((flags & 1U << i) != 0) value = marks[i];
+          return value = opaque(value);
+        });
+      }
+      return detail::make_array<Value, N>(
+          [&](int i) { return detail::unpack<Value, bytes_of<Value>>(cell, i * bytes_of<Value>); });
+    } else {
+      Value value = (*values)[head];
+      return detail::make_array<Value, N>([&](int i) {
+        if ((flags & 1U << i) != 0)
+          detail::construct_at(__builtin_addressof(value), (*values)[tile * N + i]);
+        return value;
+      });
     }
   }
 
   __device__ __forceinline__ head_flags heads() { return {flag_cells}; }
 
   shared_storage<Value, warp_lanes * Policy::lane_items> values;
-  unsigned flag_cells[std::size_t{ceil_div(warp_lanes * Policy::lane_items, 32)}];
+  unsigned flag_cells[std::size_t{warp_lanes * head_flags::lane_bytes(Policy::lane_items) / 4}];
   std::int64_t first_rank; ///< Of the first item, in its segment.
 };
 

@@ -96,8 +96,8 @@ template <int N, int Stride, class Count>
 struct counted_tiling : flat_tiling<N, Stride> {
   using count_type = Count;
 
-  counted_tiling(const Count& items, int first_skew)
-      : flat_tiling<N, Stride>(items.most, first_skew), count(items), skew(first_skew) {}
+  counted_tiling(const Count& given, int first_skew)
+      : flat_tiling<N, Stride>(given.most, first_skew), count(given), skew(first_skew) {}
 
   __device__ __forceinline__ flat_tiling<N, Stride> on_device() const {
     return flat_tiling<N, Stride>(detail::read_count(count), skew);

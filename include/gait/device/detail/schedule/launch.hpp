@@ -69,15 +69,8 @@ template <class Count, bool Share = false, class Work>
 __device__ __forceinline__ void for_each_part([[maybe_unused]] grid_number grid,
                                               [[maybe_unused]] std::int64_t parts, Work work) {
   if constexpr (is_on_device<Count>) {
-#if GAIT_TUNE_CONTIGUOUS
-    const std::int64_t each = parts > gridDim.x ? counted_tuning::parts_for_a_block : 1;
-    GAIT_DETAIL_NO_UNROLL
-    for (std::int64_t part = blockIdx.x * each; part < lesser(parts, (blockIdx.x + 1) * each);
-         ++part) {
-#else
     GAIT_DETAIL_NO_UNROLL
     for (std::int64_t part = blockIdx.x; part < parts; part += gridDim.x) {
-#endif
       work(part);
       if (Share) __syncthreads();
     }

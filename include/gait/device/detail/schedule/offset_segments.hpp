@@ -16,6 +16,7 @@ class offset_segments {
 
 public:
   using policy = Policy;
+  using count_type = Count;
 
   /// Only the device knows how many items there are, so there are as many blocks as it holds at
   /// once. Those that find no work end at once.
@@ -27,8 +28,10 @@ public:
   std::int64_t blocks() const { return segments_ > 0 ? resident_ : 0; }
   std::int64_t most_carries() const { return blocks(); }
 
-  __device__ __forceinline__ bool start(std::int64_t /*block*/) {
+  __device__ __forceinline__ void start() {
     if constexpr (is_on_device<Count>) segments_ = count_.read();
+  }
+  __device__ __forceinline__ bool may_have_work(std::int64_t /*block*/) const {
     return !is_on_device<Count> || segments_ > 0;
   }
 

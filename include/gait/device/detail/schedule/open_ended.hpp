@@ -27,7 +27,7 @@ struct lap_plan {
 
   explicit lap_plan(backend::device_size device)
       : blocks(policy::turns * device.multiprocessors),
-        most_rounds(greater(rounds_that_fit<Agent>(device), 1)),
+        most_rounds(greater(lesser(rounds_that_fit<Agent>(device), rounds_worth_taking<Agent>), 1)),
         slots(static_cast<int>(look_back_tree<aggregate>::slots_for(blocks + 1))) {
     if (Agent::wants_odd_rounds && most_rounds % 2 == 0) --most_rounds;
     lane_bytes = 4 * ceil_div(Agent::lane_bytes(most_rounds), 4);
@@ -115,8 +115,9 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
         backend::uniform(shared + sizeof storage + warp * warp_lanes * plan.lane_bytes),
         nullptr,
         rounds,
+        rounds,
         first,
-        all.end - first,
+        valid_items(all.end - first, INT32_MAX),
         first == all.begin});
   }
 }

@@ -43,6 +43,10 @@ using compared_t = decltype(detail::compared_by(detail::declval<const Agent&>())
 template <class Agent>
 inline constexpr int round_bytes = Agent::policy::threads * Agent::lane_bytes(1024) / 1024;
 
+template <class Agent, class Policy = typename Agent::policy>
+inline constexpr int rounds_worth_taking =
+    Policy::most_traffic / (Policy::threads * Policy::items * Agent::traffic);
+
 /// How many rounds a block has shared memory for, beside that of its look-back.
 template <class Agent>
 int rounds_that_fit(backend::device_size device) {
@@ -66,9 +70,11 @@ struct ordered_plan {
       ceil_div(bytes_of<posted<aggregate>> + (Agent::needs_predecessor ? bytes_of<item> : 0),
                line_bytes);
 
-  ordered_plan(std::int64_t items, int all_rows, backend::device_size device)
-      : count(items), rows(all_rows), rounds(choose_rounds(row_rounds(), rows, device)),
-        lane_bytes(4 * ceil_div(Agent::lane_bytes(rounds), 4)),
+  ordered_plan(std::int64_t items, int all_rows, int overbooking, backend::device_size device)
+      : count(items), rows(all_rows),
+        rounds(choose_rounds(row_rounds(), rows, overbooking, device)),
+        held_rounds(lesser(rounds, most_held(device))),
+        lane_bytes(4 * ceil_div(Agent::lane_bytes(held_rounds), 4)),
         block_tiles(ceil_div<std::int64_t>(row_rounds(), rounds)),
         slots(look_back_tree<aggregate>::slots_for(block_tiles)) {}
 
@@ -79,7 +85,7 @@ struct ordered_plan {
   std::int64_t scratch_words(backend::device_size device) const {
     if (block_tiles == 1) return 0;
     const auto all_rounds = ceil_div<std::int64_t>(rows * count, round_items);
-    const auto if_long = ceil_div<std::int64_t>(all_rounds, choose_rounds(INT64_MAX, 1, device));
+    const auto if_long = ceil_div<std::int64_t>(all_rounds, choose_rounds(INT64_MAX, 1, 1, device));
     const auto if_short = lesser<std::int64_t>(ceil_div<std::int64_t>(all_rounds, fewest_rounds),
                                                2 * policy::least_blocks * device.multiprocessors);
     return look_back_tree<aggregate>::slots_for(greater(if_long, if_short)) *
@@ -100,6 +106,7 @@ struct ordered_plan {
   std::int64_t count; ///< Of each row, as are the block tiles and the slots.
   int rows;
   int rounds;
+  int held_rounds;
   int lane_bytes;
   std::int64_t block_tiles;
   std::int64_t slots;
@@ -117,12 +124,18 @@ private:
     return greater<std::int64_t>(ceil_div<std::int64_t>(count, round_items), 1);
   }
 
-  static int choose_rounds(std::int64_t needed, int rows, backend::device_size device) {
-    const int most = greater(rounds_that_fit<Agent>(device), fewest_rounds);
-    if (needed <= most) return static_cast<int>(needed); // One block needs no scratch memory.
+  static int most_held(backend::device_size device) {
+    return greater(rounds_that_fit<Agent>(device), fewest_rounds);
+  }
+
+  static int choose_rounds(std::int64_t needed, int rows, int overbooking,
+                           backend::device_size device) {
+    if (needed <= most_held(device)) return static_cast<int>(needed); // One block needs no scratch.
+
+    const int most = overbooking * most_held(device);
 
     const int wanted = valid_items(needed * rows / (policy::least_blocks * device.multiprocessors),
-                                   policy::most_traffic / (round_items * Agent::traffic));
+                                   rounds_worth_taking<Agent>);
     const int chosen = clamp(wanted, fewest_rounds, most);
     if (!Agent::wants_odd_rounds || chosen % 2 != 0) return chosen;
     return chosen < most ? chosen + 1 : greater(chosen - 1, fewest_rounds);
@@ -178,18 +191,21 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
       backend::uniform(shared + sizeof storage + warp * warp_lanes * plan.lane_bytes),
       follows_a_block ? plan.last_item_of(block_tile - 1) : nullptr,
       plan.rounds,
+      plan.held_rounds,
       row * count + first,
-      count - first,
+      valid_items(count - first, INT32_MAX),
       row == 0 && block_tile == 0 && warp == 0});
 }
 
-/// A scan may have several `rows` of `count` items, each with a look-back of its own.
+/// A scan may have several `rows` of `count` items, each with a look-back of its own. An
+/// agent that can read items twice may take tiles of up to `overbooking` times what it can hold.
 template <class Agent, class Count, class Scratch>
-status_t run_ordered(const Agent& agent, const Count& count, const Scratch& scratch, int rows = 1) {
+status_t run_ordered(const Agent& agent, const Count& count, const Scratch& scratch, int rows = 1,
+                     int overbooking = 1) {
   const stream_t stream = scratch.stream;
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, stream)) return error;
-  ordered_plan<Agent> plan(detail::most_of(count), rows, device);
+  ordered_plan<Agent> plan(detail::most_of(count), rows, overbooking, device);
   if (plan.block_tiles > INT32_MAX / rows) return invalid_value;
 
   using scratch_word = word<max_word_bytes>;

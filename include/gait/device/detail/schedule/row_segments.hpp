@@ -14,6 +14,7 @@ class row_segments {
 
 public:
   using policy = Policy;
+  using count_type = Count;
 
   row_segments(const Count& rows, std::int64_t width, backend::device_size device)
       : count_(detail::most_of(rows) * width), width_(width), by_width_(width), rows_(rows) {
@@ -40,13 +41,11 @@ public:
   std::int64_t blocks() const { return ceil_div(count_, block_items_); }
   std::int64_t most_carries() const { return most_carries_; }
 
-  __device__ __forceinline__ bool start([[maybe_unused]] std::int64_t block) {
-    if constexpr (is_on_device<Count>) {
-      count_ = rows_.read() * width_;
-      return block * block_items_ < count_;
-    } else {
-      return true;
-    }
+  __device__ __forceinline__ void start() {
+    if constexpr (is_on_device<Count>) count_ = rows_.read() * width_;
+  }
+  __device__ __forceinline__ bool may_have_work(std::int64_t block) const {
+    return !is_on_device<Count> || block * block_items_ < count_;
   }
 
   __device__ __forceinline__ split_point split(std::int64_t block, int warp) const {

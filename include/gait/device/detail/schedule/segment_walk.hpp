@@ -130,20 +130,19 @@ class segment_walk {
   using entry = typename Segments::entry;
   using pairs = zip_iterator<decltype(detail::declval<const Segments&>().entries()), Values>;
 
-#ifndef GAIT_TUNE_K
-#define GAIT_TUNE_K 8
-#endif
-  /// Neighbouring lanes then seldom have their heads in one cell of flags.
-  static constexpr int K = lesser(
-      lesser(lesser(max_lane_segments, GAIT_TUNE_K), source_t<pairs>::leaves().max_tile_items),
-      items_within(2 * max_word_bytes, greater(bytes_of<entry>, bytes_of<value_t<Values>>)));
+  using value = value_t<Values>;
+
+  /// So many segments for each lane. A batch stays in registers for as long as it lasts.
+  static constexpr int K =
+      lesser(lesser(max_lane_segments, source_t<pairs>::leaves().max_tile_items),
+             items_within(2 * max_word_bytes, greater(bytes_of<index>, 2 * bytes_of<value>)));
 
 public:
   /// It starts at an `item` that is in some segment.
   __device__ __forceinline__ segment_walk(const Segments& segments, const Values& values,
                                           std::int64_t item)
       : segments_(segments), values_(values),
-        at_(segments.template seek<K>({0, 0}, static_cast<index>(item))) {}
+        batch_(read(segments.template seek<K>({0, 0}, static_cast<index>(item)))) {}
 
   /// Some lane calls `visit(place, start, value)` for each segment that has one of the next `count`
   /// items, from `first` on. Its `place` is where it starts among those, or 0 if it `start`s
@@ -151,42 +150,57 @@ public:
   template <class Visit>
   __device__ __forceinline__ void take(std::int64_t first, int count, Visit visit) {
     const index_range<index> window{static_cast<index>(first), static_cast<index>(first + count)};
-    const int lane = lane_in_warp();
     for (;;) {
-      const int left = valid_items(segments_.count - at_.segment, (warp_lanes + 1) * K);
-      const auto batch = read_batch(left);
-      const auto ends = Segments::ends(
-          at_.start, detail::make_array<entry, K>([&](int k) { return gait::get<0>(batch[k]); }),
-          left - lane * K);
-      const index start = detail::rotated(lane < warp_lanes - 1 ? ends[K - 1] : at_.start);
+      index begin = clamp(batch_.start, window.begin, window.end);
       GAIT_DETAIL_UNROLL
       for (int k = 0; k < K; ++k) {
-        const index own_start = k == 0 ? start : ends[k - 1];
-        const index begin = greater(own_start, window.begin);
-        if (begin < lesser(ends[k], window.end))
-          visit(static_cast<int>(begin - window.begin), own_start, gait::get<1>(batch[k]));
+        const index end = clamp(batch_.ends[k], window.begin, window.end);
+        const auto place = static_cast<int>(begin - window.begin);
+        if (place < static_cast<int>(end - window.begin))
+          visit(place, k == 0 ? batch_.start : batch_.ends[k - 1], gait::get<1>(batch_.read[k]));
+        begin = end;
       }
 
-      const lane_mask through = backend::vote(ends[K - 1] >= window.end || (lane + 1) * K >= left);
-      if (through != 0) {
-        const int open = lowest_bit(through);
-        at_ = {at_.segment + open * K, detail::from_lane(start, open)};
-        return;
-      }
-      const index end = detail::from_last_lane(ends[K - 1]);
-      const bool were_empty = end == at_.start;
-      at_ = {at_.segment + warp_lanes * K, end};
-      if (were_empty) at_ = segments_.template seek<K>(at_, greater(end, window.begin));
+      cursor next = batch_.next;
+      if (next.start >= window.end || next.segment >= segments_.count) return;
+      if (backend::vote(batch_.start != next.start) == 0)
+        next = segments_.template seek<K>(next, greater(next.start, window.begin));
+      detail::construct_at(&batch_, read(next));
     }
   }
 
 private:
-  /// The entries and values of this lane's segments. The last of all stands in for any after it.
-  __device__ __forceinline__ array<value_t<pairs>, K> read_batch(int left) const {
+  using cursor = segment_cursor<index>;
+
+  /// A lane's segments, and where the warp's next batch begins.
+  struct batch {
+    array<value_t<pairs>, K> read;
+    array<index, K> ends;
+    index start;
+    cursor next;
+  };
+
+  __device__ __forceinline__ batch read(cursor at) const {
+    const int lane = lane_in_warp();
+    const int left = valid_items(segments_.count - at.segment, (warp_lanes + 1) * K);
+    const auto own = read_pairs(at.segment, left);
+    const auto ends = Segments::ends(
+        at.start, detail::make_array<entry, K>([&](int k) { return gait::get<0>(own[k]); }),
+        left - lane * K);
+    const index before = detail::from_lane_before(ends[K - 1]);
+    return {own,
+            ends,
+            lane == 0 ? at.start : before,
+            {at.segment + warp_lanes * K, detail::from_last_lane(ends[K - 1])}};
+  }
+
+  /// The last segment of all stands in for any after it.
+  __device__ __forceinline__ array<value_t<pairs>, K> read_pairs(std::int64_t first,
+                                                                 int left) const {
     const pairs from =
-        detail::advanced(gait::make_zip_iterator(segments_.entries(), values_), at_.segment);
+        detail::advanced(gait::make_zip_iterator(segments_.entries(), values_), first);
     const int own = lane_in_warp() * K;
-    if (at_.segment > 0 && left == (warp_lanes + 1) * K)
+    if (first > 0 && left == (warp_lanes + 1) * K)
       return detail::read_tile<K>(detail::advanced(from, own), true);
     return detail::make_array<value_t<pairs>, K>([&](int k) -> value_t<pairs> {
       return *detail::advanced(from, lesser(own + k, left - 1));
@@ -195,7 +209,7 @@ private:
 
   const Segments& segments_;
   const Values& values_;
-  typename Segments::cursor at_;
+  batch batch_;
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

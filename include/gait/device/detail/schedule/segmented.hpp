@@ -15,8 +15,8 @@
 //   blocks()                                 how many share the work
 //   most_carries()                           how many blocks may leave a segment to the next, with
 //                                            these segments or fewer; 0 if none does
-//   start(block)                             reads a count that is on the device, and says whether
-//                                            the block may have work
+//   count_type, start()                      their `Count`, and what reads it on the device
+//   may_have_work(block)                     false for a block past that count
 //   split(block, warp)                       where a warp's partition begins
 //   fold_partition(window, state, from, to)  folds the items between two split points
 
@@ -108,16 +108,14 @@ __device__ __forceinline__ void join_warps(shared_array<carry<T>> of_warp, int c
 }
 
 template <class Segments, class In, class Out, class Op, class T>
-__global__ void __launch_bounds__(Segments::policy::threads, Segments::policy::blocks)
-    segment_kernel(grid_number grid, In in, Out out, Segments segments, folder<T, Op> fold, T init,
-                   carry<T>* of_block) {
+__device__ __forceinline__ void fold_block(const Segments& segments, std::int64_t block,
+                                           const In& in, const Out& out, folder<T, Op>& fold,
+                                           const T& init, carry<T>* of_block) {
   using reader = window<In, T, Op, typename Segments::policy>;
   constexpr int warps = Segments::policy::threads / warp_lanes;
   __shared__ typename reader::room rooms[warps];
   __shared__ shared_storage<carry<T>, warps> of_warp;
-  backend::admit_dependents();
-  const std::int64_t block = grid.block();
-  if (!segments.start(block)) {
+  if (!segments.may_have_work(block)) {
     if (threadIdx.x == 0 && of_block != nullptr)
       detail::construct_at(of_block + block, {init, init, 0, lead_state::none});
     return;
@@ -136,6 +134,18 @@ __global__ void __launch_bounds__(Segments::policy::threads, Segments::policy::b
 
   if (lane_in_warp() == 0) state.ends.open = state.open;
   detail::join_warps(*of_warp, warps, out, fold, of_block == nullptr ? nullptr : of_block + block);
+}
+
+template <class Segments, class In, class Out, class Op, class T>
+__global__ void __launch_bounds__(Segments::policy::threads, Segments::policy::blocks)
+    segment_kernel(grid_number grid, In in, Out out, Segments segments, folder<T, Op> fold, T init,
+                   carry<T>* of_block, std::int64_t blocks) {
+  backend::admit_dependents();
+  segments.start();
+  detail::for_each_part<typename Segments::count_type, true>(
+      grid, blocks, [&](std::int64_t block) GAIT_DETAIL_INLINE_LAMBDA {
+        detail::fold_block(segments, block, in, out, fold, init, of_block);
+      });
 }
 
 inline constexpr int block_carries = block_threads * carries_for_a_thread;
@@ -181,8 +191,10 @@ status_t run_segments(const In& in, const Out& out, const Segments& segments, co
   return scratch.template lend<carry<T>>(room, [&](carry<T>* carries) {
     std::int64_t count = room > 0 ? segments.blocks() : 0;
     status_t status = detail::launch_blocks(
-        segment_kernel<Segments, In, Out, Op, T>, {segments.blocks(), Segments::policy::threads},
-        scratch.stream, in, out, segments, fold, init, count > 1 ? carries : nullptr);
+        segment_kernel<Segments, In, Out, Op, T>,
+        {blocks_for<typename Segments::count_type>(segments.blocks()), Segments::policy::threads},
+        scratch.stream, in, out, segments, fold, init, count > 1 ? carries : nullptr,
+        segments.blocks());
     for (; count > 1 && status == success; count = joined(count)) {
       status = backend::launch_dependent(
           join_kernel<Out, Op, T>, {static_cast<unsigned>(joined(count)), block_threads},
