@@ -136,7 +136,10 @@ struct reduce_by_key_agent {
       GAIT_DETAIL_NO_UNROLL
       for (auto again = rest.sparingly(); again.count() > 0;) {
         backend::sync_warp();
-        before = fold_front(again, [&](const aggregate& /*front*/) { return before; });
+        before = fold_front(again, [&](const aggregate& /*front*/) {
+          backend::sync_warp();
+          return before;
+        });
       }
     }
 
@@ -157,7 +160,8 @@ private:
   static constexpr bool is_overbooked = Runs::overbooking > 1;
 
   /// Takes as many runs off `rest` as fit, and writes them after the aggregate
-  /// `find_before(theirs)`. It gives the aggregate of both.
+  /// `find_before(theirs)`. That call lets the lanes see what the others have put. It gives the
+  /// aggregate of both.
   template <class Tile, class FindBefore>
   __device__ __forceinline__ aggregate fold_front(Tile& rest, FindBefore find_before) {
     const shared_array<key> room(rest.room);

@@ -23,7 +23,8 @@ status_t fold_runs(const In& in, const Keys& keys, const Out& out, const Total& 
     using agent = reduce_by_key_agent<runs_type, decltype(from), decltype(to_keys), decltype(to),
                                       Total, Equal, Op, T>;
     // An output that is written in place starts over the input. Where it ends, nobody knows.
-    const bool may_read_twice = most > 0 && !detail::may_overlap(from, most, to_keys, 1) &&
+    const bool may_read_twice = most > 0 && !its.only_asks() &&
+                                !detail::may_overlap(from, most, to_keys, 1) &&
                                 !detail::may_overlap(from, most, to, 1);
     return detail::run_ordered(agent{from, to_keys, to, runs, {{}, equal}, {op}, init}, count, its,
                                1, may_read_twice ? runs_type::overbooking : 1);
