@@ -12,12 +12,13 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class In, class T, class Op>
 class folded_runs {
   using key = kept_t<In, keeps_first_column>;
-  static constexpr int N =
-      lesser(run_items<In, 3>(), items_within(160, bytes_of<key> + bytes_of<T>));
+  static constexpr int registers = registers_of<key> + registers_of<T>;
+  static constexpr int N = lesser(run_items<In, 3>(), items_within(48, registers));
 
 public:
   using keeps = keeps_first_column;
-  using policy = ordered_policy<N, In, std::conditional_t<(sizeof(key) > sizeof(T)), key, T>>;
+  using policy = ordered_policy<N, In, std::conditional_t<(sizeof(key) > sizeof(T)), key, T>,
+                                is_number<T> && !source_t<In>::leaves().locates_tiles>;
   static constexpr int overbooking = 4;
   static constexpr int reused_bytes = 0;
 

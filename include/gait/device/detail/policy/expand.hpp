@@ -7,14 +7,20 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
-/// Expansions of `Value`s.
-template <class Value, class Out>
+/// Expansions of the items of `Values`.
+template <class Values, class Out>
 struct expand_policy {
+  using value = value_t<Values>;
+  static constexpr profile source = source_t<Values>::leaves();
+  static constexpr bool is_heavy = source.locates_tiles || tile_registers(source, 4) > 16;
+
   static constexpr int threads = 128;
-  static constexpr int blocks = sizeof(Value) > max_word_bytes ? 1 : blocks_that_fit(8, threads);
+  static constexpr int blocks = sizeof(value) > max_word_bytes
+                                    ? 1
+                                    : blocks_that_fit(is_heavy ? 5 : 8, threads);
 
   /// A window has so many items for each lane, and a tile so many.
-  static constexpr int lane_items = items_within(128, bytes_of<Value>);
+  static constexpr int lane_items = items_within(128, bytes_of<value>);
   static constexpr int items = items_to_store<sink_t<Out>>(lesser(lane_items, max_word_bytes));
 
   /// A warp's part has up to so many rounds. Fewer would not pay for its search.

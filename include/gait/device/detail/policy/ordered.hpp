@@ -21,12 +21,15 @@ struct ordered_policy {
 
   static constexpr int turns = is_heavy ? 5 : 4;
 
+  static constexpr bool is_very_heavy =
+      unpacked > 32 || (!MayBeLight && (sizeof(Value) > 8 || tile_registers(source, N) > 32));
+
   static constexpr int items = N;
   static constexpr int tiles = tiles_in_flight(source, N, is_heavy ? 48 : 32, 8);
   static constexpr int threads = is_heavy ? 128 : 256;
   static constexpr int blocks = sizeof(Value) > max_word_bytes
                                     ? 1
-                                    : blocks_that_fit(unpacked > 32 ? 3 : turns, threads);
+                                    : blocks_that_fit(is_very_heavy ? 3 : turns, threads);
 
   /// A block's part of the shared memory, less what the runtime keeps.
   static int shared_bytes(backend::device_size device) {

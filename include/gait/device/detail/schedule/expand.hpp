@@ -169,7 +169,7 @@ struct ignores_total {
 template <class Segments, class Values, class Out, class Room, class F, class Note>
 status_t run_expand(const Segments& segments, const Values& values, const Out& out,
                     const Room& room, const F& f, const Note& note_total, stream_t stream) {
-  using policy = expand_policy<value_t<Values>, Out>;
+  using policy = expand_policy<Values, Out>;
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, stream)) return error;
   const int resident = policy::resident_blocks * device.multiprocessors;
