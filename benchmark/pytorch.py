@@ -102,7 +102,6 @@ CALLS: dict[str, Callable[..., Call]] = {
     "layer_norm": norm(functional.layer_norm, 2),
     "softmax": on_matrix(lambda x: x.softmax(1)),
     "cumsum": on_matrix(lambda x, axis: x.cumsum(axis[0], dtype=x.dtype)),
-    "pad": on_matrix(lambda x, border: functional.pad(x, [border[0] // 2] * 2)),
     "join": lambda dtype, extents, others: (
         lambda a, b: torch.cat([a, b], 1),
         [items(dtype, *extents), items(dtype, extents[0], *others)],

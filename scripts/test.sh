@@ -67,11 +67,11 @@ what_is_missing() {
 run_sanitizers() {
   local program shard
   {
-    for program in build/cuda/test/{axes,axes_hardware,rows,rows_hardware,keys,counts,ordered,segments,shaped,device}_test; do
+    for program in build/cuda/test/{axes,axes_hardware,rows,rows_hardware,keys,counts,borders,ordered,segments,shaped,device}_test; do
       for shard in 0 1 2 3; do echo "racecheck $program $shard 4"; done
     done
     for program in build/cuda/test/*_test; do
-      [[ $program =~ /(axes|axes_hardware|rows|rows_hardware|keys|counts|ordered|segments|shaped|device)_test ]] || echo "racecheck $program 0 1"
+      [[ $program =~ /(axes|axes_hardware|rows|rows_hardware|keys|counts|borders|ordered|segments|shaped|device)_test ]] || echo "racecheck $program 0 1"
       echo "memcheck $program 0 1"
     done
     printf 'initcheck build/cuda/test/%s_test 0 1\n' tile block

@@ -100,6 +100,7 @@ add_suite(axes COLLECTIVE ONE_WAVE LONG SOURCES device/axes_test.cpp OPTIONS ${q
 add_suite(rows COLLECTIVE LONG SOURCES device/rows_test.cpp OPTIONS ${quick_host})
 add_suite(keys COLLECTIVE LONG OPTIONS ${quick_host}
                SOURCES device/keys_test.cpp device/scan_segments_test.cpp device/expand_test.cpp)
+add_suite(borders COLLECTIVE ONE_WAVE SOURCES device/borders_test.cpp device/records_test.cpp OPTIONS ${quick_host})
 add_suite(counts SOURCES device/counts_test.cpp OPTIONS ${quick_host})
 add_suite(ranges SOURCES device/ranges_test.cpp device/recipes_test.cpp)
 add_suite(safety SOURCES device/numbers_test.cpp device/bounds_test.cpp)

@@ -39,9 +39,10 @@ struct counts {
   }
 };
 
-struct both : stateless<both> {
+/// The and of two bitmaps, by gait's own functor.
+struct both : stateless<both>, gait::logical_and {
   static constexpr const char* name = "and";
-  __host__ __device__ bool operator()(bool a, bool b) const { return a && b; }
+  static gait::logical_and ours() { return {}; }
 };
 
 template <class Bits>
@@ -91,12 +92,13 @@ struct predicates {
   static void run(job& each) {
     const shape size = draw_shape<pointer<T>>(each, 0.125);
     const auto flag = flag_of<T>::drawn(each.roll);
+    each.family = "packed";
     const dense<T> items(each, size);
     const source<flag_of<T>, dense<T>> in(flag, items);
     u32* const out = time_pack<1>(each, in, size.count);
     with_alignment(each, [&](auto aligned) {
       time_groups<8, u8>(
-          each, out, size.count, pack_from<1>(in, out, size.count), flag,
+          each, out, size.count, pack_from(fixed_width<1>{}, in, out, size.count), flag,
           reinterpret_cast<const group<T, 8, decltype(aligned)::value>*>(items.items));
     });
   }
@@ -104,14 +106,18 @@ struct predicates {
 
 /// The indices of the set bits, and the bits of one bitmap that another selects.
 struct selections {
-  static constexpr int cases = 2, sizes = 3;
+  static constexpr int cases = 2, sizes = 6;
 
   template <class Draw, class Column = typename Draw::template in_turn<0, counter, bitmap>>
   static void run(job& each) {
     constexpr bool is_of_bits = std::is_same_v<Column, bitmap>;
-    const shape size = in_words(each, is_of_bits ? 0.5 : 2.125);
+    const int percent = each.roll.log_uniform(1, 90);
+    const shape size = in_words(each, is_of_bits ? 0.25 + percent / 800.0 : 0.125 + percent / 25.0);
+    each.family = "bit_selects";
     each.name = is_of_bits ? "select bits by bits" : "indices of set bits";
     const bare<bitmap> flags(each, size);
+    gpu::for_each(size.count / 32 + 1, set_flags{const_cast<u32*>(flags.column().words), 1,
+                                                 static_cast<u32>(percent), each.roll.bits()});
     const bare<Column> in(each, size);
     const selection picked(each, size.count, flags);
     const auto time_ours = [&](auto out) {
@@ -125,7 +131,7 @@ struct selections {
       bool* const kept = each.workspace<bool>(picked.kept());
       picked.place(in, kept);
       time_ours(gait::make_packed_iterator<1, bool>(
-          expect_packed<1>(each, dense<bool>(kept), picked.kept())));
+          expect_packed(each, 1, dense<bool>(kept), picked.kept())));
     } else {
       int* const out = picked.template expect<int>(in);
       time_ours(out);

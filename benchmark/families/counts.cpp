@@ -42,7 +42,7 @@ struct of_items {
   static void run(job& each) {
     constexpr int kind = Draw::number_of_case;
     const shape size = draw_shape<Source>(each, kind == 2 ? 0 : sizeof(T));
-    const auto in = Source(each, size).ours();
+    const decltype(std::declval<Source>().ours()) in = Source(each, size).ours();
     const std::string of = " of " + Source::name();
     each.item_bytes = sizeof(T);
     if constexpr (kind == 0) {

@@ -77,8 +77,8 @@ struct packing {
     with_alignment(each, [&](auto aligned) {
       using codec = group_codec<bits_of<Draw>, T, decltype(aligned)::value>;
       time_groups<codec::size, typename codec::cells>(
-          each, out, size.count, pack_from<bits_of<Draw>>(in, out, size.count), codec{},
-          reinterpret_cast<const typename codec::items*>(in.column().items));
+          each, out, size.count, pack_from(fixed_width<bits_of<Draw>>{}, in, out, size.count),
+          codec{}, reinterpret_cast<const typename codec::items*>(in.column().items));
     });
   }
 };
@@ -127,6 +127,70 @@ struct dequantising {
   }
 };
 
-const family<7, unpacking, packing, layouts, dequantising> all("packed");
+template <class T>
+struct any_width : by_index<any_width<T>> {
+  static constexpr double bytes = 0;
+
+  __host__ __device__ T operator()(int i) const {
+    return static_cast<T>(word_at(words, (int64_t{first} + i) * width) & ~0U >> (32 - width));
+  }
+  auto ours() const { return gait::make_dynamic_packed_iterator<T>(words, width, first); }
+
+  const u32* words;
+  int width;
+  int first;
+};
+
+/// For the peer, a word of such items.
+template <class T>
+struct group_of_any_width {
+  static constexpr int size = 16 / sizeof(T);
+
+  __host__ __device__ group<T, size> operator()(int index) const {
+    group<T, size> all{};
+    for (int i = 0; i < size; ++i) all.item[i] = items(index * size + i);
+    return all;
+  }
+  any_width<T> items;
+};
+
+/// Unpacking and packing, in turn, at a width that is drawn when the job runs.
+struct run_time_widths {
+  static constexpr int cases = 3, sizes = 12;
+
+  template <class Draw, class T = unpacked_t<Draw>>
+  static void run(job& each) {
+    const int width = each.roll.between(1, 8 * sizeof(T));
+    const shape size{each.count(sizeof(T) + width / 8.0), 1};
+    const bool packs = each.draw % 2 != 0;
+    each.family = "dynamic_packed";
+    each.item_bytes = sizeof(T);
+    each.name =
+        text(packs ? "pack " : "unpack ", width, "-bit ", name_of<T>(), ", ", size.count, " items");
+    if (packs) {
+      const dense<T> in(each, size);
+      u32* const out = expect_packed(each, width, in, size.count);
+      if constexpr (is_first_run) {
+        each.time("gait", [&] {
+          return gait::copy(in.items, gait::make_dynamic_packed_iterator<T>(out, width),
+                            size.count);
+        });
+      }
+      each.time("a thread for each word", [&] { return pack_from(width, in, out, size.count)(0); });
+      return;
+    }
+
+    const int first = each.is_misaligned ? each.roll.between(1, 31) : 0;
+    const any_width<T> in{
+        {}, each.input<u32>((int64_t{first} + size.count) * width / 32 + 1), width, first};
+    T* const out = time_copy<T>(each, bare<any_width<T>>({}, in), size.count);
+    if (each.is_misaligned) return;
+    using groups = group_of_any_width<T>;
+    time_groups<groups::size, group<T, groups::size>>(
+        each, out, size.count, copy_from(in, out, size.count), groups{in}, peer::counting());
+  }
+};
+
+const family<7, unpacking, packing, layouts, dequantising, run_time_widths> all("packed");
 
 } // namespace bench::packed_items

@@ -35,20 +35,6 @@ struct runs {
   }
 };
 
-struct is_set {
-  __device__ void operator()(int64_t i) const {
-    u32 word = 0;
-    for (int k = 0; k < 32 / bits; ++k) {
-      if (scrambled(32 * i + k, seed) % 100 < percent) word |= 1U << k * bits;
-    }
-    words[i] = word;
-  }
-  u32* words;
-  int bits; ///< Of a flag.
-  u32 percent;
-  u64 seed;
-};
-
 /// Columns of a table, by a bitmap or by a byte for each row.
 struct tables {
   static constexpr int cases = 4, sizes = 4;
@@ -64,7 +50,7 @@ struct tables {
 
     const int words = size.count / (32 / flag_bits) + 1;
     u32* const memory = each.input<u32>(words);
-    gpu::for_each(words, is_set{memory, flag_bits, static_cast<u32>(percent), each.roll.bits()});
+    gpu::for_each(words, set_flags{memory, flag_bits, static_cast<u32>(percent), each.roll.bits()});
     const auto flags = [memory] {
       if constexpr (ByBitmap) {
         return bare<bitmap>({}, bitmap(memory));

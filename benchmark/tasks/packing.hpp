@@ -79,58 +79,66 @@ auto copy_from(const Source& in, T* out, int count) {
   };
 }
 
-/// For the peer, a thread for each word of the output.
-template <int Bits, class Source>
+/// For the peer, a thread for each word of the output. `Width` is an `int` or a constant.
+template <class Width, class Source>
 struct packed_word {
   __host__ __device__ u32 operator()(int index) const {
-    const auto first = static_cast<int>(int64_t{index} * 32 / Bits);
-    int shift = static_cast<int>(int64_t{first} * Bits - int64_t{index} * 32);
+    const int size = width;
+    const auto first = static_cast<int>(int64_t{index} * 32 / size);
+    int shift = static_cast<int>(int64_t{first} * size - int64_t{index} * 32);
     u32 word = 0;
-    for (int i = first; i < first + 31 / Bits + 2 && shift < 32; ++i, shift += Bits) {
+    for (int i = first; i < first + 31 / size + 2 && shift < 32; ++i, shift += size) {
       if (i == count) return word | words[index] >> shift << shift;
-      const u32 bits = static_cast<u32>(in(i)) & ((1U << Bits) - 1);
+      const u32 bits = static_cast<u32>(in(i)) & ~0U >> (32 - size);
       word |= shift < 0 ? bits >> -shift : bits << shift;
     }
     return word;
   }
+  Width width;
   Source in;
   int count;
   const u32* words;
 };
 
+template <int Bits>
+struct fixed_width {
+  __host__ __device__ operator int() const { return Bits; }
+};
+
 /// The peer's packing of the items from `first` on.
-template <int Bits, class Source>
-auto pack_from(const Source& in, u32* out, int count) {
+template <class Width, class Source>
+auto pack_from(Width width, const Source& in, u32* out, int count) {
   return [=](int first) {
-    const auto begin = static_cast<int>(int64_t{first} * Bits / 32);
-    const auto end = static_cast<int>((int64_t{count} * Bits + 31) / 32);
-    return peer::map(out + begin, end - begin, packed_word<Bits, Source>{in, count, out},
+    const auto begin = static_cast<int>(int64_t{first} * width / 32);
+    const auto end = static_cast<int>((int64_t{count} * width + 31) / 32);
+    return peer::map(out + begin, end - begin, packed_word<Width, Source>{width, in, count, out},
                      peer::counting() + begin);
   };
 }
 
 /// Sets the bits of one word that belong to items, a bit at a time.
-template <int Bits, class Source>
+template <class Source>
 struct set_bits_of_word {
   __device__ void operator()(int64_t index) const {
     u32 word = words[index];
-    for (int k = 0; k < 32 && 32 * index + k < int64_t{count} * Bits; ++k) {
+    for (int k = 0; k < 32 && 32 * index + k < int64_t{count} * width; ++k) {
       const int64_t bit = 32 * index + k;
-      const auto item = static_cast<u32>(in(static_cast<int>(bit / Bits)));
-      word = (word & ~(1U << k)) | (item >> bit % Bits & 1U) << k;
+      const auto item = static_cast<u32>(in(static_cast<int>(bit / width)));
+      word = (word & ~(1U << k)) | (item >> bit % width & 1U) << k;
     }
     words[index] = word;
   }
+  int width;
   Source in;
   int count;
   u32* words;
 };
 
-template <int Bits, class Source>
-u32* expect_packed(job& each, const Source& in, int count) {
-  const int64_t words = (int64_t{count} * Bits + 31) / 32;
+template <class Source>
+u32* expect_packed(job& each, int width, const Source& in, int count) {
+  const int64_t words = (int64_t{count} * width + 31) / 32;
   const result<u32> out = each.output<u32>(words);
-  gpu::for_each(words, set_bits_of_word<Bits, Source>{in, count, out.wanted});
+  gpu::for_each(words, set_bits_of_word<Source>{width, in, count, out.wanted});
   return out.found;
 }
 
@@ -138,14 +146,15 @@ u32* expect_packed(job& each, const Source& in, int count) {
 template <int Bits, class Source>
 u32* time_pack(job& each, const Source& in, int count) {
   each.name = text("pack ", Source::name(), " to ", Bits, "-bit, ", count, " items");
-  u32* const out = expect_packed<Bits>(each, in, count);
+  u32* const out = expect_packed(each, Bits, in, count);
   if constexpr (is_first_run) {
     each.time("gait", [&] {
       return gait::copy(in.ours(), gait::make_packed_iterator<Bits, typename Source::value>(out),
                         count);
     });
   }
-  each.time("a thread for each word", [&] { return pack_from<Bits>(in, out, count)(0); });
+  each.time("a thread for each word",
+            [&] { return pack_from(fixed_width<Bits>{}, in, out, count)(0); });
   return out;
 }
 

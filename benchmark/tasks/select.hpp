@@ -57,6 +57,21 @@ private:
   result<int> total_;
 };
 
+/// Sets about so many `percent` of the flags in a word.
+struct set_flags {
+  __device__ void operator()(int64_t i) const {
+    u32 word = 0;
+    for (int k = 0; k < 32 / bits; ++k) {
+      if (scrambled(32 * i + k, seed) % 100 < percent) word |= 1U << k * bits;
+    }
+    words[i] = word;
+  }
+  u32* words;
+  int bits; ///< Of a flag.
+  u32 percent;
+  u64 seed;
+};
+
 template <class Source, class Predicate>
 struct passes {
   __device__ bool operator()(int i) const { return predicate(in(i)); }

@@ -25,6 +25,16 @@ struct composed {
   gait::tuple<Picks...> picks;
 };
 
+/// A functor, or the one of gait's own that it stands for.
+template <class F>
+auto known_to_gait(const F& /*f*/, int) -> decltype(F::ours()) {
+  return F::ours();
+}
+template <class F>
+F known_to_gait(const F& f, long) {
+  return f;
+}
+
 template <class F, class... Columns>
 class source {
   static constexpr bool is_bare = std::is_same_v<F, unchanged>;
@@ -55,7 +65,7 @@ public:
   auto ours() const {
     return with_columns([f = plain_.f](const auto&... columns) {
       if constexpr (sizeof...(columns) > 1) {
-        return gait::make_zip_transform_iterator(f, columns.ours()...);
+        return gait::make_zip_transform_iterator(known_to_gait(f, 0), columns.ours()...);
       } else {
         return transformed(columns.ours()..., f);
       }

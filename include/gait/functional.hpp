@@ -83,6 +83,31 @@ struct not_equal_to {
   }
 };
 
+/// Over bitmaps, the algorithms apply these three, `equal_to` and `not_equal_to` to whole words.
+struct logical_and {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return a && b;
+  }
+};
+
+struct logical_or {
+  template <class A, class B>
+  GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return a || b;
+  }
+};
+
+struct logical_not {
+  template <class A>
+  GAIT_HOST_DEVICE constexpr bool operator()(const A& a) const {
+    GAIT_DETAIL_BEFORE_USER_CALL();
+    return !a;
+  }
+};
+
 /// Gives a copy of its argument, so that a transform by it has items of its own.
 struct identity {
   template <class T>

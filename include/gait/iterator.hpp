@@ -1,5 +1,6 @@
 #pragma once
 
+#include "iterator/concat_iterator.hpp"
 #include "iterator/constant_iterator.hpp"
 #include "iterator/counting_iterator.hpp"
 #include "iterator/cycle_iterator.hpp"
@@ -7,6 +8,7 @@
 #include "iterator/facade.hpp"
 #include "iterator/layout_iterator.hpp"
 #include "iterator/packed_iterator.hpp"
+#include "iterator/padded_iterator.hpp"
 #include "iterator/permutation_iterator.hpp"
 #include "iterator/pitched_iterator.hpp"
 #include "iterator/repeat_iterator.hpp"

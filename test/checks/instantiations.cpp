@@ -67,6 +67,33 @@ bool copy(const arguments& a) {
                  gait::view(a.floats, a.count)));
 }
 
+struct large {
+  gait::array<short, 17> fields;
+};
+
+struct mirrored {
+  GAIT_HOST_DEVICE large operator()(const large& item) const {
+    large turned{};
+    for (int i = 0; i < 17; ++i) turned.fields[i] = item.fields[16 - i];
+    return turned;
+  }
+};
+
+bool borders_bits_and_records(const arguments& a, large* records) {
+  const auto padded =
+      gait::make_padded_iterator(a.shorts, {a.count, 9}, {1, 1}, {1, 1}, gait::fill(0));
+  const auto bits = gait::make_packed_iterator<1, bool>(a.bytes);
+  const auto both = gait::make_zip_transform_iterator(gait::logical_and{}, bits, bits + 1);
+  const auto joined = gait::make_concat_iterator(
+      a.shorts, a.count, gait::make_dynamic_packed_iterator<short>(a.bytes, a.count), 1);
+  return succeed(
+      gait::copy(padded, joined, a.count), gait::copy(joined, a.shorts, a.count),
+      gait::copy(both, bits, a.count), gait::reduce(both, a.ints, a.count, gait::plus{}, 0),
+      gait::select_flagged(bits, bits, bits, a.ints, a.count),
+      gait::select_flagged(gait::make_counting_iterator(0), bits, a.ints, a.ints, a.count),
+      gait::copy(gait::make_transform_iterator(records, mirrored{}), records, a.count));
+}
+
 bool difference(const arguments& a) {
   const auto both_ways = gait::make_transform_input_output_iterator(a.ints, twice{}, twice{});
   return succeed(gait::adjacent_difference(a.texture, a.floats, a.count, gait::minus{}),

@@ -418,7 +418,7 @@ HOST scan_columns(const byte* in, byte* out) {
 }
 
 // A call on no tensor compiles three kernels at most.
-// Makes: difference, sparse map, predecessors.
+// Makes: difference, sparse map, predecessors, predecessors.
 HOST subtract_at_any_stride(const short* in, short* out, int stride) {
   return gait::adjacent_difference(gait::make_strided_iterator(in, stride), out, 1,
                                    gait::minus{}) == gait::success;

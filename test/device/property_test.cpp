@@ -17,9 +17,10 @@
 namespace test {
 namespace {
 
-/// The last few draw from the shaped and packed iterators too.
-constexpr u64 cases = 32;
+/// The later ones draw from the shaped and packed iterators too, and then from borders and joins.
+constexpr u64 cases = 38;
 constexpr u64 plain_cases = 24;
+constexpr u64 shaped_cases = 8;
 
 /// One case in so many also has the algorithms that stage their items, which are slow to compile.
 constexpr u64 cases_per_staged = 6;
@@ -35,7 +36,9 @@ struct drawn_case {
   static constexpr u64 other = Seed % 2 == 0 ? Seed / 2 : next_draw(Seed);
   static constexpr bool is_staged = (Seed + TEST_SEED) % cases_per_staged == 0;
   using item = one_of<std::tuple<u8, u16, u32, u64>, next_draw(next_draw(Seed))>;
-  using parts = std::conditional_t<(Seed % cases < plain_cases), plain_parts, shaped_parts>;
+  using parts = std::conditional_t<(Seed % cases < plain_cases), plain_parts,
+                                   std::conditional_t<(Seed % cases < plain_cases + shaped_cases),
+                                                      shaped_parts, bordered_parts>>;
   using input = composition<parts, 1 + next_draw(other) % 4, Seed / 2>;
   using output = composition<parts, 1 + next_draw(other) % 4, other>;
 };

@@ -228,6 +228,23 @@ struct add_at {
   int* sums;
 };
 
+TEST_F(Thrust, PaddedAndJoinedIterators) {
+  auto numbers = uploaded(list<int>{5, 1, 3});
+  device_ints odd(3);
+  device_ints even(3);
+  const auto padded = gait::make_padded_iterator(numbers.begin(), {3}, {1}, {2}, gait::fill(2));
+  const auto split = gait::make_concat_iterator(even.begin(), 1, odd.begin(), 1);
+  thrust::copy_n(padded, 6, split);
+  thrust::sort(split, split + 6);
+  EXPECT_EQ(fetched(even), (list<int>{1, 2, 3}));
+
+  thrust::device_vector<unsigned> word(1);
+  thrust::copy_n(odd.begin(), 3,
+                 gait::on_device(gait::make_dynamic_packed_iterator<int>(
+                     thrust::raw_pointer_cast(word.data()), 4)));
+  EXPECT_EQ(word[0], 0x522U);
+}
+
 TEST_F(Thrust, ShapedAndPackedIterators) {
   constexpr int count = 3000;
   auto numbers = uploaded(iota<int>(count));

@@ -115,6 +115,16 @@ struct put_at {
   int* items;
 };
 
+TEST_F(Vendor, PaddedAndJoinedIterators) {
+  const auto padded = gait::make_padded_iterator(in(), {count - 5}, {2}, {3}, gait::mirror{});
+  const auto words = poisoned<unsigned>(count);
+  const auto split = gait::make_concat_iterator(
+      gait::make_dynamic_packed_iterator<int>(words.begin(), 32), 3, out(), 2);
+  vendor::adjacent_difference(padded, split, count, gait::minus{});
+  vendor::inclusive_sum(split, split, count);
+  EXPECT_EQ(read_on_device(split, count), read_on_device(padded, count));
+}
+
 TEST_F(Vendor, ShapedAndPackedIterators) {
   const auto rows = gait::make_row_gather_iterator(in(), gait::make_shuffle_iterator(60, 1), 50);
   const auto turned = gait::make_transposed_iterator(rows, 30, 100);

@@ -53,6 +53,14 @@ void check_each_shaped_adaptor() {
       obeys_the_laws<Place>(gait::make_row_gather_iterator(p, rows, 2), {4, 5, 2, 3, 0, 1}));
   EXPECT_TRUE(
       obeys_the_laws<Place>(gait::make_packed_iterator<2, int>(p + 9, 15), {0, -2, -2, 0, 0}));
+  EXPECT_TRUE(obeys_the_laws<Place>(gait::make_dynamic_packed_iterator<int>(p + 9, 2, 15),
+                                    {0, -2, -2, 0, 0}));
+  EXPECT_TRUE(obeys_the_laws<Place>(
+      gait::make_padded_iterator(p + 1, {3}, {2}, {1}, gait::mirror{}), {3, 2, 1, 2, 3, 2}));
+  EXPECT_TRUE(
+      obeys_the_laws<Place>(gait::make_concat_iterator(p, 2, p + 8, 1), {0, 1, 8, 2, 3, 9}));
+  EXPECT_TRUE(obeys_the_laws<Place>(
+      gait::make_concat_iterator(p, 1, gait::make_constant_iterator(7U), 2), {0, 7, 7, 1, 7}));
   EXPECT_TRUE(obeys_the_laws<Place>(order, to_list(order, 6)));
   EXPECT_TRUE(obeys_the_laws<Place>(
       gait::make_transform_input_output_iterator(p, affine{}, affine{}), {1, 4, 7, 10}));

@@ -34,6 +34,65 @@ TEST(Layout, SlicesCropsFlipsAndBroadcasts) {
   EXPECT_EQ(all_of(gait::make_transposed_iterator(p, 2, 3)), (list<int>{0, 3, 1, 4, 2, 5}));
 }
 
+// The values are those of NumPy's `pad`, in the modes "constant", "edge" and "reflect".
+TEST(Padded, IsAsNumPys) {
+  const auto items = iota<int>(12, 1);
+  const auto matrix = [&](auto border) {
+    return all_of(gait::make_padded_iterator(items.data(), {2, 3}, {1, 2}, {0, 1}, border));
+  };
+  EXPECT_EQ(matrix(gait::fill(0)),
+            (list<int>{0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 0, 0, 0, 4, 5, 6, 0}));
+  EXPECT_EQ(matrix(gait::clamp{}),
+            (list<int>{1, 1, 1, 2, 3, 3, 1, 1, 1, 2, 3, 3, 4, 4, 4, 5, 6, 6}));
+  EXPECT_EQ(matrix(gait::mirror{}),
+            (list<int>{6, 5, 4, 5, 6, 5, 3, 2, 1, 2, 3, 2, 6, 5, 4, 5, 6, 5}));
+
+  const auto pixels = [&](auto border) {
+    return all_of(
+        gait::make_padded_iterator(items.data(), {2, 3, 2}, {0, 1, 0}, {1, 2, 0}, border));
+  };
+  EXPECT_EQ(pixels(gait::fill(0)),
+            (list<int>{0,  0,  1, 2, 3, 4, 5, 6, 0, 0, 0, 0, 0, 0, 7, 8, 9, 10,
+                       11, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(pixels(gait::clamp{}),
+            (list<int>{1,  2,  1,  2,  3,  4,  5, 6, 5, 6, 5, 6,  7,  8,  7,  8,  9,  10,
+                       11, 12, 11, 12, 11, 12, 7, 8, 7, 8, 9, 10, 11, 12, 11, 12, 11, 12}));
+  EXPECT_EQ(pixels(gait::mirror{}),
+            (list<int>{3,  4,  1, 2,  3, 4, 5, 6, 3, 4, 1, 2, 9, 10, 7, 8, 9, 10,
+                       11, 12, 9, 10, 7, 8, 3, 4, 1, 2, 3, 4, 5, 6,  3, 4, 1, 2}));
+}
+
+TEST(Padded, AndJoinedIndexPast32Bits) {
+  constexpr int64_t width = 3'000'000'019;
+  constexpr gait::counting_iterator<int64_t> index(0);
+  const auto padded = gait::make_padded_iterator(index, {3, width}, {1, 0}, {0, 2}, gait::mirror{});
+  const auto wraps = gait::load<4>(padded + (2 * width + 2));
+  EXPECT_EQ(to_list(wraps.begin(), 4), (list<int64_t>{width - 2, width - 3, width, width + 1}));
+  const auto joined =
+      gait::make_concat_iterator(index, width, gait::make_constant_iterator(int64_t{-1}), 1);
+  const auto ends = gait::load<4>(joined + 2 * width);
+  EXPECT_EQ(to_list(ends.begin(), 4), (list<int64_t>{2 * width - 1, -1, 2 * width, 2 * width + 1}));
+}
+
+TEST(Padded, AndJoinedAndPackedRangesKnowTheirSizes) {
+  namespace views = gait::views;
+  const auto three = views::counting(1, 3);
+  const auto items_of = [](auto all) { return to_list(all.begin(), all.size()); };
+  EXPECT_EQ(items_of(three | views::pad({3}, {1}, {0}, gait::fill(9))), (list<int>{9, 1, 2, 3}));
+  EXPECT_LT((three | views::pad({4}, {1}, {0}, gait::clamp{})).size(), 0);
+  EXPECT_LT((three | views::pad({3}, {3}, {0}, gait::mirror{})).size(), 0);
+  EXPECT_EQ(items_of(views::concat(three, views::constant(0, 2))), (list<int>{1, 2, 3, 0, 0}));
+  EXPECT_EQ(items_of(views::concat(three, 1, views::constant(0, 5), 2)),
+            (list<int>{1, 0, 0, 2, 0, 0}));
+  EXPECT_EQ(views::concat(three | views::take(0), three | views::take(0)).size(), 0);
+  EXPECT_LT(views::concat(three, -1, three, 2).size(), 0);
+
+  const u8 byte = 0b10'011'101;
+  EXPECT_EQ(items_of(gait::view(&byte, 1) | views::dynamic_packed<int>(3, 2)), (list<int>{-3, 3}));
+  EXPECT_LT((gait::view(&byte, 1) | views::dynamic_packed<int>(3, 3)).size(), 0);
+  EXPECT_LT((gait::view(&byte, 1) | views::dynamic_packed<int>(0, 0)).size(), 0);
+}
+
 TEST(Layout, IndexesPast32Bits) {
   constexpr int64_t rows = 3'000'000'019;
   constexpr auto turned =

@@ -71,13 +71,13 @@ inline ragged random_segments(spread kind, int items, u64 seed) {
     case spread::mostly_empty:
       return below(10) == 0 ? below(20) : 0;
     default: // With whole batches of empty segments between them.
-      return below(1500) == 0 ? 1 + below(static_cast<u64>(items / 2 + 1)) : 0;
+      return below(1500) == 0 ? 1 + below(static_cast<u64>(items) / 2 + 1) : 0;
     }
   };
   list<int> lengths;
   for (int left = items; left > 0; left -= lengths.back())
     lengths.push_back(std::min(draw(), left));
-  lengths.insert(lengths.end(), static_cast<std::size_t>(below(2) * below(700)), 0);
+  lengths.insert(lengths.end(), static_cast<std::size_t>(below(2) == 0 ? 0 : below(700)), 0);
   return ragged(lengths);
 }
 

@@ -18,6 +18,50 @@ struct packed_leaf : part {
   }
 };
 
+struct dynamic_packed_leaf : part {
+  template <class T, role, class, class World>
+  static auto make(World& world, int64_t count) {
+    const int64_t bits = world.between(2, 8 * std::min(int{sizeof(T)}, 4));
+    const int64_t first = world.between(0, 40);
+    u32* const words = world.template random_memory<u32>(((first + count) * bits + 31) / 32);
+    return gait::make_dynamic_packed_iterator<T>(words, bits, first);
+  }
+};
+
+/// An output has no border, and nor has an input that it overwrites.
+template <class Border>
+struct padded : part {
+  template <class T, role Role, class Base, class World>
+  static auto make(World& world, int64_t count) {
+    const int64_t width = world.between(3, 90);
+    const int64_t height = count / width + 3;
+    const int64_t widest = world.is_in_place ? 0 : 2;
+    const gait::array<int64_t, 2> before{world.between(0, widest), world.between(0, widest)};
+    const gait::array<int64_t, 2> after{world.between(0, widest), world.between(0, widest)};
+    const auto base = Base::template make<T, Role>(world, height * width);
+    if constexpr (Role == role::input) {
+      return gait::make_padded_iterator(base, {{height, width}}, before, after, Border{});
+    } else {
+      return base;
+    }
+  }
+};
+
+struct concatenated : part {
+  template <class T, role Role, class Base, class World>
+  static auto make(World& world, int64_t count) {
+    const int64_t widest = world.between(0, 1) == 0 ? 5 : 100;
+    const int64_t first = world.between(1, widest);
+    const int64_t second = world.between(0, widest);
+    const int64_t skipped = world.between(0, 1) * world.between(0, 20);
+    const int64_t rows = (skipped + count - 1) / (first + second) + 1;
+    T* const other = world.template random_memory<T>(rows * second);
+    return gait::make_concat_iterator(Base::template make<T, Role>(world, rows * first), first,
+                                      other, second) +
+           skipped;
+  }
+};
+
 struct laid_out : part {
   template <class T, role Role, class Base, class World>
   static auto make(World& world, int64_t count) {
@@ -77,6 +121,12 @@ struct shaped_parts {
                             texture_leaf, pitched_leaf>;
   using adaptors = std::tuple<reversed, zipped, transformed, strided<3>, laid_out, gathered_by_rows,
                               cycled_and_repeated, shuffled_both_ways, laid_out>;
+};
+
+struct bordered_parts {
+  using leaves = std::tuple<pointer_leaf, dynamic_packed_leaf, pitched_leaf>;
+  using adaptors = std::tuple<concatenated, padded<gait::fill_border<u8>>, concatenated, reversed,
+                              padded<gait::mirror>, zipped, padded<gait::clamp>>;
 };
 
 } // namespace test

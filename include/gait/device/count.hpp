@@ -71,6 +71,30 @@ __device__ __forceinline__ std::int64_t read_count(const Count& count) {
   }
 }
 
+/// The `Count` that is `(count * times + plus) / Over`, or 0 with it.
+template <class Count, int Over>
+struct scaled_count {
+  GAIT_HOST_DEVICE constexpr std::int64_t of(std::int64_t number) const {
+    return number == 0 ? 0 : (number * times + plus) / Over;
+  }
+  __device__ __forceinline__ std::int64_t read() const { return of(detail::read_count(count)); }
+
+  Count count;
+  int times;
+  int plus;
+  std::int64_t most = of(detail::most_of(count));
+};
+
+template <int Over = 1, class Count>
+auto scaled(const Count& count, int times, int plus = 0) {
+  const scaled_count<Count, Over> result{count, times, plus};
+  if constexpr (is_on_device<Count>) {
+    return result;
+  } else {
+    return result.most;
+  }
+}
+
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace detail
 } // namespace gait

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "detail/agent/bitmaps.hpp"
 #include "detail/agent/fold_lines.hpp"
 #include "detail/agent/reduce.hpp"
 #include "detail/dispatch/fold.hpp"
@@ -22,15 +23,20 @@ status_t reduce_flat(const In& in, const Out& out, const Count& count, const Op&
       });
 }
 
-/// A tensor is taken in the order of its memory: as a flat range if it is one there, and otherwise
-/// in boxes. That takes a count that the host knows.
+/// Bits are counted a cell at a time. A tensor is taken in the order of its memory: as a flat range
+/// if it is one there, and otherwise in boxes. That takes a count that the host knows.
 template <class In, class Out, class Count, class Op, class T, class Scratch>
 status_t reduce_in_any_order(const In& in, const Out& out, const Count& count, const Op& op,
                              const T& init, const Scratch& scratch) {
-  const auto in_order = [&](const Scratch& its, const auto& items) {
+  [[maybe_unused]] const auto in_order = [&](const Scratch& its, const auto& items) {
     return detail::reduce_flat(items, out, count, op, init, its);
   };
-  if constexpr (is_on_device<Count>) {
+  if constexpr (is_bit_logic<In> && is_integer_sum<Op, T>) {
+    const cell_grid<Count> grid{count, 0};
+    const auto counts =
+        gait::make_transform_iterator<int>(detail::cells_of(in, grid), count_set_bits{});
+    return detail::reduce_flat(counts, out, grid.cells(), op, init, scratch);
+  } else if constexpr (is_on_device<Count>) {
     return detail::run_in_order(scratch, in_order, in);
   } else if constexpr (has_tensors<source_t<In>> && fits_shared_memory<value_t<In>> &&
                        fits_shared_memory<T> && is_random_access<Out>) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detail/agent/select.hpp"
+#include "detail/agent/select_by_bits.hpp"
 #include "detail/dispatch/select.hpp"
 #include "detail/schedule/ordered.hpp"
 
@@ -14,10 +15,7 @@ status_t select_with(const In& in, const Out& out, const Total& selected, const 
                      const Rule& rule, const Scratch& scratch) {
   detail::check_device_code<reads<In>, Test, writes<Out, kept_t<In, Rule>>,
                             writes<Total, std::int64_t>>();
-  const std::int64_t most = detail::most_of(count);
-  if (!detail::can_read(in, most) || !detail::has_valid_sizes(out, 0) ||
-      !detail::can_count(selected, most))
-    return invalid_value;
+  if (!detail::can_select(in, out, selected, detail::most_of(count))) return invalid_value;
   const auto run = [&](const Scratch& its, auto from, auto to) {
     using agent = select_agent<decltype(from), decltype(to), Total, Rule>;
     return detail::run_ordered(agent{from, to, selected, rule}, count, its);
@@ -41,6 +39,30 @@ status_t select_if_with(const In& in, const Out& out, const Total& selected, con
   return invalid_value;
 }
 
+/// These have less to read than their flags have to unpack: bits, and items with no memory.
+template <class In, class Out>
+inline constexpr bool is_selected_by_cells =
+    (is_bit_logic<In> && is_bitmap<Out>) ||
+    (!touches_memory(source_t<In>::leaves()) && sink_t<Out>::leaves().packed_columns == 0);
+
+template <class In, class Flags, class Out, class Total, class Count, class Scratch>
+status_t select_by_cells(const In& in, const Flags& flags, const Out& out, const Total& selected,
+                         const Count& count, const Scratch& scratch) {
+  detail::check_device_code<reads<In>, writes<Out, value_t<In>>, writes<Total, std::int64_t>>();
+  if (!detail::can_select(in, out, selected, detail::most_of(count))) return invalid_value;
+  const cell_grid<Count> grid{count, 0};
+  auto masks = detail::cells_of(flags, grid);
+  if constexpr (is_bit_logic<In> && is_bitmap<Out>) {
+    auto both = gait::make_zip_iterator(detail::cells_of(in, grid), masks);
+    const auto first = detail::lower<use::writing>(out).layout.address(0);
+    return detail::run_ordered(select_bits_agent<decltype(both), Total>{{}, both, first, selected},
+                               grid.cells(), scratch);
+  } else {
+    using agent = select_computed_agent<In, decltype(masks), Out, Total>;
+    return detail::run_ordered(agent{{}, in, masks, out, selected}, grid.cells(), scratch);
+  }
+}
+
 template <class In, class Flags, class Out, class Total, class Count, class Scratch>
 status_t select_flagged_with(const In& in, const Flags& flags, const Out& out,
                              const Total& selected, const Count& count, const Scratch& scratch) {
@@ -48,11 +70,13 @@ status_t select_flagged_with(const In& in, const Flags& flags, const Out& out,
   constexpr bool has_flags = is_loadable<Flags> && std::is_constructible_v<bool, value_t<Flags>>;
   static_assert(has_flags, "The flags of gait::select_flagged must be a random-access iterator or "
                            "a pointer whose items convert to bool.");
-  if constexpr (is_selectable<In, Out, Total>() && has_flags) {
+  if constexpr (!is_selectable<In, Out, Total>() || !has_flags) {
+    return invalid_value;
+  } else if constexpr (is_bit_logic<Flags> && is_selected_by_cells<In, Out>) {
+    return detail::select_by_cells(in, flags, out, selected, count, scratch);
+  } else {
     return detail::select_with<tests<has_flag, zip_value_t<In, Flags>>>(
         gait::make_zip_iterator(in, flags), out, selected, count, where_flagged{}, scratch);
-  } else {
-    return invalid_value;
   }
 }
 

@@ -36,7 +36,8 @@ struct lowering<packed_iterator<Bits, Value, Word>> {
   template <use Use>
   GAIT_HOST_DEVICE static auto lower(const packed_iterator<Bits, Value, Word>& it) {
     using byte = std::conditional_t<Use == use::reading, const unsigned char, byte_under<Word>>;
-    return packed_node<Bits, Value, byte>{{reinterpret_cast<byte*>(it.words()), it.index(), {}}};
+    return packed_node<Bits, Value, byte>{
+        {it, reinterpret_cast<byte*>(it.words()), it.index(), {}}};
   }
 };
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "../iterator.hpp"
+#include "concat_node.hpp"
 #include "leaves.hpp"
+#include "padded_node.hpp"
 #include "repeated_node.hpp"
 #include "shaped_node.hpp"
 
-// What layouts, pitched rows, cycles, row gathers and repeats are, in nodes.
+// What layouts, pitched rows, cycles, row gathers, repeats, borders and concatenations are, in
+// nodes.
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
@@ -69,6 +72,26 @@ struct lowering<repeat_iterator<It, Length>> : lower_shaped {};
 
 template <class Values, class Rows, std::int64_t Width>
 struct lowering<row_gather_iterator<Values, Rows, Width>> : lower_shaped {};
+
+template <class It, class Border, std::int64_t Rank>
+struct lowering<padded_iterator<It, Border, Rank>> {
+  GAIT_DETAIL_HOST_CLEANUP
+  template <use>
+  GAIT_HOST_DEVICE static auto lower(const padded_iterator<It, Border, Rank>& it) {
+    return padded_node<source_t<It>, Border, int{Rank}>{
+        detail::lower<use::reading>(it.first_), it.border_, {it.shape_, it.index_, {}}};
+  }
+};
+
+template <class A, class B>
+struct lowering<concat_iterator<A, B>> {
+  GAIT_DETAIL_HOST_CLEANUP
+  template <use Use>
+  GAIT_HOST_DEVICE static auto lower(const concat_iterator<A, B>& it) {
+    return concat_node<Use, lowered_t<Use, A>, lowered_t<Use, B>>{
+        detail::lower<Use>(it.a_), detail::lower<Use>(it.b_), {it.shape_, it.index_, {}}};
+  }
+};
 
 /// A pitch need not be a whole number of items, so these offsets count bytes.
 template <int ItemBytes>

@@ -105,6 +105,9 @@ struct memory_node {
   Accessor accessor;
 };
 
+template <class T>
+using array_leaf = memory_node<linear_layout<T, step<bytes_of<T>>>>;
+
 /// The consecutive items from `first`.
 template <class T, class Accessor = plain_accessor>
 GAIT_HOST_DEVICE memory_node<linear_layout<T, step<bytes_of<T>>>, Accessor>

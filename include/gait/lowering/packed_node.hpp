@@ -1,19 +1,20 @@
 #pragma once
 
 #include "../iterator/detail/bits.hpp"
+#include "../tile/detail/dynamic_bits.hpp"
 #include "memory_node.hpp"
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait::detail {
 
-/// Where packed items lie: item i starts `Bits * (index + i * spacing)` bits after `bytes`.
+/// Where packed items lie: item i starts `bits() * (index + i * spacing)` bits after `bytes`.
 template <int Bits, class Byte, class Step>
-struct packed_layout {
+struct packed_layout : bit_width<Bits> {
   using item = Byte;
   static constexpr bool has_rows = false;
 
   GAIT_HOST_DEVICE bit_address<Byte> address(std::int64_t i) const {
-    return bit_address<Byte>{bytes, 0} + (index + i * spacing.value()) * Bits;
+    return bit_address<Byte>{bytes, 0} + (index + i * spacing.value()) * this->bits();
   }
 
   GAIT_HOST_DEVICE Byte* first() const { return address(0).byte; }
@@ -24,7 +25,7 @@ struct packed_layout {
   GAIT_HOST_DEVICE address_bounds<Byte> bounds(std::int64_t count) const {
     const bool descends = spacing.value() < 0;
     return {address(descends ? count - 1 : 0).byte,
-            (address(descends ? 0 : count - 1) + (Bits - 1)).byte};
+            (address(descends ? 0 : count - 1) + (this->bits() - 1)).byte};
   }
 
   Byte* bytes;
@@ -132,17 +133,20 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_bits(bit_address<unsigned char> f
 template <int Bits, class Value, class Byte, class Step = step<1>>
 struct packed_node {
   static constexpr bool is_consecutive = std::is_same_v<Step, step<1>>;
+  static constexpr bool is_dynamic = Bits == dynamic_bits;
+  static constexpr int most_bits = is_dynamic ? max_bits_of<Value> : Bits;
 
   GAIT_HOST_DEVICE static constexpr profile leaves() {
     profile leaf;
-    leaf.widest_item = leaf.traffic = ceil_div(Bits, 8);
+    leaf.widest_item = leaf.traffic = ceil_div(most_bits, 8);
     leaf.tile_items = items_within(max_word_bytes, leaf.widest_item);
     leaf.max_tile_items = 2 * leaf.tile_items;
     leaf.wide_loads = leaf.wide_stores = is_consecutive;
     leaf.held_bytes = is_consecutive ? leaf.traffic : 4;
     leaf.has_bitwise = true;
     leaf.packed_columns = is_consecutive ? 1 : 0;
-    leaf.packed_bits = is_consecutive ? Bits : 0;
+    leaf.packed_bits = is_consecutive ? most_bits : 0;
+    leaf.bits_vary = is_dynamic;
     leaf.record.possible = false;
     return leaf;
   }
@@ -150,7 +154,7 @@ struct packed_node {
   template <class By>
   GAIT_HOST_DEVICE packed_node<Bits, Value, Byte, product_t<Step, By>> slice(std::int64_t n,
                                                                              By by) const {
-    return {{layout.bytes, layout.index + n * layout.spacing.value(), layout.spacing * by}};
+    return {{layout, layout.bytes, layout.index + n * layout.spacing.value(), layout.spacing * by}};
   }
 
   GAIT_DETAIL_MAY_CALL_THE_HOST
@@ -164,15 +168,19 @@ struct packed_node {
 
   template <int N>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE auto fetch(bool inner) const {
-    if constexpr (is_consecutive && (N > 1 || !GAIT_DETAIL_BRANCHES_AROUND_LOADS)) {
+    [[maybe_unused]] const int bits = layout.bits();
+    if constexpr (is_consecutive && is_dynamic && N > 1) {
+      return pending_dynamic_bits<Value, N>(layout.address(0), bits, inner);
+    } else if constexpr (is_consecutive && !is_dynamic &&
+                         (N > 1 || !GAIT_DETAIL_BRANCHES_AROUND_LOADS)) {
       return [pending = pending_bits<N * Bits>(layout.address(0), inner)] {
         const auto cell = pending();
         return detail::make_array<Value, N>(
-            [&](int i) { return from_bits<Bits, Value>(detail::bits_at(cell, i * Bits, Bits)); });
+            [&](int i) { return from_bits<Value>(detail::bits_at(cell, i * Bits, Bits), Bits); });
       };
     } else {
       return ready<Value, N>{detail::make_array<Value, N>(
-          [&](int i) { return from_bits<Bits, Value>(layout.address(i).read(Bits)); })};
+          [&](int i) { return from_bits<Value>(layout.address(i).read(bits), bits); })};
     }
   }
 
@@ -189,19 +197,25 @@ struct packed_node {
 
   template <class T, int N, class Team>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void store(const array<T, N>& items, Team /*team*/) const {
-    cells<ceil_div(N * Bits, 32)> cell{};
-    GAIT_DETAIL_UNROLL
-    for (int i = 0; i < N; ++i) {
-      const auto bits = static_cast<std::uint32_t>(static_cast<Value>(items[i])) & low_bits(Bits);
-      if constexpr (is_consecutive) {
+    const auto bits_of = [&](int i) {
+      return static_cast<std::uint32_t>(static_cast<Value>(items[i])) & low_bits(layout.bits());
+    };
+    if constexpr (!is_consecutive) {
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < N; ++i) layout.address(i).write(layout.bits(), bits_of(i));
+    } else if constexpr (is_dynamic) {
+      detail::write_dynamic_bits<Value, N>(layout.address(0), layout.bits(), bits_of);
+    } else {
+      cells<ceil_div(N * Bits, 32)> cell{};
+      GAIT_DETAIL_UNROLL
+      for (int i = 0; i < N; ++i) {
+        const std::uint32_t bits = bits_of(i);
         const int shift = i * Bits % 32;
         cell[i * Bits / 32] |= bits << shift;
         if (shift + Bits > 32) cell[(i * Bits + Bits - 1) / 32] |= bits >> (32 - shift) % 32;
-      } else {
-        layout.address(i).write(Bits, bits);
       }
+      detail::write_bits<N * Bits>(layout.address(0), cell);
     }
-    if constexpr (is_consecutive) detail::write_bits<N * Bits>(layout.address(0), cell);
   }
 
   packed_layout<Bits, Byte, Step> layout;

@@ -62,7 +62,8 @@ struct profile {
   bool skew_aligns = false;
 
   int packed_columns = 0; ///< The leaves of consecutive packed items.
-  int packed_bits = 0;    ///< Of one item of each.
+  int packed_bits = 0;    ///< Of one item of each,
+  bool bits_vary = false; ///< or the most that it has, if only the run time will tell.
 
   record_shape record;
 };
@@ -89,6 +90,7 @@ GAIT_HOST_DEVICE constexpr profile operator+(profile a, profile b) {
   sum.may_read_late = a.may_read_late || b.may_read_late;
   sum.packed_columns = a.packed_columns + b.packed_columns;
   sum.packed_bits = a.packed_bits + b.packed_bits;
+  sum.bits_vary = a.bits_vary || b.bits_vary;
 
   const record_shape x = a.record;
   const record_shape y = b.record;

@@ -64,15 +64,38 @@ struct gather_rows_step : piped<gather_rows_step<Rows>> {
 
 template <int Bits, class Value>
 struct packed_step : piped<packed_step<Bits, Value>> {
+  GAIT_HOST_DEVICE constexpr bool fits(std::int64_t all_bits) const {
+    return bits >= 1 && bits <= max_bits_of<Value> && all_bits >= 0 && count <= all_bits / bits;
+  }
+
   template <class It>
   GAIT_HOST_DEVICE constexpr auto of(const range<It>& words) const {
     static_assert(std::is_pointer_v<It>, "gait::views::packed needs the words as a pointer. For a "
                                          "container, pass gait::view(container.data(), size).");
-    const std::int64_t bits = size_product(words.size(), 8 * int{sizeof(value_t<It>)});
-    return gait::view(gait::make_packed_iterator<Bits, Value>(words.begin()),
-                      bits >= 0 && count <= bits / Bits ? count : bad_size);
+    const bool is_good = fits(size_product(words.size(), 8 * int{sizeof(value_t<It>)}));
+    if constexpr (Bits == dynamic_bits) {
+      return gait::view(gait::make_dynamic_packed_iterator<Value>(words.begin(), bits),
+                        is_good ? count : bad_size);
+    } else {
+      return gait::view(gait::make_packed_iterator<Bits, Value>(words.begin()),
+                        is_good ? count : bad_size);
+    }
   }
+  std::int64_t bits;
   std::int64_t count;
+};
+
+template <int Rank, class Border>
+struct pad_step : piped<pad_step<Rank, Border>> {
+  template <class It>
+  GAIT_HOST_DEVICE constexpr auto of(const range<It>& items) const {
+    const auto it = gait::make_padded_iterator(items.begin(), extents, before, after, border);
+    return gait::view(it, it.base_size() <= items.size() ? it.size() : bad_size);
+  }
+  array<std::int64_t, Rank> extents;
+  array<std::int64_t, Rank> before;
+  array<std::int64_t, Rank> after;
+  Border border;
 };
 
 } // namespace detail
@@ -152,7 +175,52 @@ GAIT_HOST_DEVICE constexpr auto row_gather(Rows&& rows, std::int64_t width) {
 /// The first `count` items in a range of words.
 template <int Bits, class Value>
 GAIT_HOST_DEVICE constexpr detail::packed_step<Bits, Value> packed(std::int64_t count) {
-  return {{}, count};
+  return {{}, Bits, count};
+}
+
+/// The same, for items of so many `bits`.
+template <class Value>
+GAIT_HOST_DEVICE constexpr detail::packed_step<dynamic_bits, Value>
+dynamic_packed(std::int64_t bits, std::int64_t count) {
+  return {{}, bits, count};
+}
+
+/// A dense tensor that starts the range, with a border.
+template <int Rank, class Border>
+GAIT_HOST_DEVICE constexpr detail::pad_step<Rank, Border>
+pad(const array<std::int64_t, Rank>& extents, const array<std::int64_t, Rank>& before,
+    const array<std::int64_t, Rank>& after, Border border) {
+  return {{}, extents, before, after, border};
+}
+
+template <std::size_t Rank, class Border>
+GAIT_HOST_DEVICE constexpr auto pad(const std::int64_t (&extents)[Rank],
+                                    const std::int64_t (&before)[Rank],
+                                    const std::int64_t (&after)[Rank], Border border) {
+  return views::pad(detail::as_array(extents), detail::as_array(before), detail::as_array(after),
+                    border);
+}
+
+/// As many whole rows as both parts have.
+template <class A, class B>
+GAIT_HOST_DEVICE constexpr auto concat(A&& a, std::int64_t a_width, B&& b, std::int64_t b_width) {
+  const auto first = gait::view(std::forward<A>(a));
+  const auto second = gait::view(std::forward<B>(b));
+  const auto rows_in = [](std::int64_t size, std::int64_t width) {
+    return size < 0 || width < 0 ? detail::bad_size : width == 0 ? INT64_MAX : size / width;
+  };
+  const auto rows = detail::lesser(rows_in(first.size(), a_width), rows_in(second.size(), b_width));
+  const bool fits = rows >= 0 && b_width <= INT64_MAX - a_width;
+  return gait::view(gait::make_concat_iterator(first.begin(), a_width, second.begin(), b_width),
+                    fits ? detail::size_product(rows, a_width + b_width) : detail::bad_size);
+}
+
+/// One range, and then another.
+template <class A, class B>
+GAIT_HOST_DEVICE constexpr auto concat(A&& a, B&& b) {
+  const auto first = gait::view(std::forward<A>(a));
+  const auto second = gait::view(std::forward<B>(b));
+  return views::concat(first, first.size(), second, second.size());
 }
 
 } // namespace views

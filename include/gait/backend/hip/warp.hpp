@@ -45,7 +45,11 @@ __device__ __forceinline__ unsigned first_in_group(unsigned cell, int lanes) {
 __device__ __forceinline__ bool may_shuffle_as_warp() { return true; }
 
 __device__ __forceinline__ lane_mask vote(bool yes) {
-  return static_cast<lane_mask>(__ballot(yes) >> (__lane_id() & (64U - warp_lanes)));
+  int condition = yes ? 1 : 0;
+#if defined(__AMDGCN__) && __clang_major__ < 17
+  asm("" : "+v"(condition)); // Clang 15 crashes on a vote on whether a float is a NaN.
+#endif
+  return static_cast<lane_mask>(__ballot(condition) >> (__lane_id() & (64U - warp_lanes)));
 }
 
 __device__ __forceinline__ int uniform(int number) {

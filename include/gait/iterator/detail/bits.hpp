@@ -6,7 +6,12 @@
 // Bits are counted from the least significant of each byte. On a little-endian machine that is the
 // order of words of any width.
 
-namespace gait::detail {
+namespace gait {
+
+/// The template argument of a `packed_iterator` whose width is given at run time.
+inline constexpr int dynamic_bits = -INT32_MAX;
+
+namespace detail {
 
 GAIT_HOST_DEVICE constexpr std::uint32_t low_bits(int count) {
   return static_cast<std::uint32_t>((std::uint64_t{1} << count) - 1);
@@ -69,14 +74,32 @@ private:
   }
 };
 
-/// The value of the low `Bits` of `bits`.
-template <int Bits, class Value>
-GAIT_HOST_DEVICE GAIT_DETAIL_INLINE Value from_bits(std::uint32_t bits) {
+/// The value of the low `count` of `bits`.
+template <class Value>
+GAIT_HOST_DEVICE GAIT_DETAIL_INLINE Value from_bits(std::uint32_t bits, int count) {
   if constexpr (std::is_signed_v<Value>) {
-    return static_cast<Value>(static_cast<std::int32_t>(bits << (32 - Bits)) >> (32 - Bits));
+    return static_cast<Value>(static_cast<std::int32_t>(bits << (32 - count)) >> (32 - count));
   } else {
-    return static_cast<Value>(bits & low_bits(Bits));
+    return static_cast<Value>(bits & low_bits(count));
   }
 }
 
-} // namespace gait::detail
+/// The bits of an item.
+template <int Bits>
+struct bit_width {
+  GAIT_HOST_DEVICE static constexpr int bits() { return Bits; }
+};
+
+template <>
+struct bit_width<dynamic_bits> {
+  GAIT_HOST_DEVICE constexpr int bits() const { return width; }
+  int width = 1;
+};
+
+/// The most that an item of `Value` can have.
+template <class Value>
+inline constexpr int max_bits_of =
+    std::is_same_v<Value, bool> ? 1 : lesser(8 * int{sizeof(Value)}, 32);
+
+} // namespace detail
+} // namespace gait

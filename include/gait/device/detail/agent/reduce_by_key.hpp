@@ -24,7 +24,7 @@ public:
 
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) { return rounds * N * bytes_of<T>; }
 
-  __device__ __forceinline__ folded_runs(unsigned char* room, folder<T, Op>& fold, const T& init)
+  __device__ __forceinline__ folded_runs(void* room, folder<T, Op>& fold, const T& init)
       : results_(room), fold_(fold), init_(init), open_(init) {}
 
   __device__ __forceinline__ static T item_of(const value_t<In>& read) {

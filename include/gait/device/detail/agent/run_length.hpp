@@ -27,7 +27,7 @@ public:
 
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) { return rounds * bytes_of<flags>; }
 
-  __device__ __forceinline__ counted_runs(unsigned char* room, folder<Length, Plus>& /*add*/,
+  __device__ __forceinline__ counted_runs(void* room, folder<Length, Plus>& /*add*/,
                                           Length /*zero*/)
       : heads_(room) {}
 

@@ -33,15 +33,8 @@ __global__ void __launch_bounds__(block_threads)
   if (chunk >= chunks) return;
 
   const std::int64_t first = lesser(chunk * chunk_runs, count);
-  const warp_tile<std::nullptr_t, ordered_policy<N, Lengths, length>> own{
-      nullptr,
-      nullptr,
-      nullptr,
-      chunk_runs / (warp_lanes * N),
-      0,
-      first,
-      valid_items(count - first, INT32_MAX),
-      first == 0};
+  const auto own = detail::tile_to_read<ordered_policy<N, Lengths, length>>(
+      chunk_runs / (warp_lanes * N), first, count);
   folder<std::int64_t, add> fold{};
   std::int64_t sum = 0;
   own.read(lengths, [&](int /*tile*/, const auto& read, int valid) {

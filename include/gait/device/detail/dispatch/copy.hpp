@@ -1,9 +1,7 @@
 #pragma once
 
-#include "../agent/copy.hpp"
 #include "../agent/transpose.hpp"
-#include "../schedule/map.hpp"
-#include "dispatch.hpp"
+#include "copy_flat.hpp"
 
 // Chooses the schedule of a copy.
 
@@ -42,7 +40,7 @@ status_t copy_tensor(const In& in, const Out& out, std::int64_t count, stream_t 
   constexpr int inputs = input_operands<In>;
   const auto plan = detail::plan_copy(in, out, count);
   if (plan.is_flat(inputs + 1))
-    return detail::map(plan.flat_input(in), plan.flat_output(out), count, copy_agent{}, stream);
+    return detail::copy_flat(plan.flat_input(in), plan.flat_output(out), count, stream);
   if (!plan.follows_all || count < box_tuning::fewest_items) return in_order();
 
   backend::device_size device;
@@ -88,7 +86,7 @@ status_t copy_items(const In& in, const Out& out, const Count& count, stream_t s
       return detail::copy_parts(in, out, count, stream);
   }
   const auto run = [&](const own_scratch& /*none*/, const auto& from, const auto& to) {
-    return detail::map(from, to, count, copy_agent{}, stream);
+    return detail::copy_flat(from, to, count, stream);
   };
   return detail::run_in_order(own_scratch{stream}, run, in, out);
 }

@@ -52,6 +52,12 @@ bool can_count(const Total& total, std::int64_t count) {
   return detail::can_write(total, 1) && count <= greatest_total<Total>();
 }
 
+template <class In, class Out, class Total>
+bool can_select(const In& in, const Out& out, const Total& selected, std::int64_t count) {
+  return detail::can_read(in, count) && detail::has_valid_sizes(out, 0) &&
+         detail::can_count(selected, count);
+}
+
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif

@@ -18,7 +18,8 @@ struct map_policy {
   /// Enough to keep the memory busy, and few enough to leave registers for many threads.
   static constexpr int choose_tiles() {
     if (N > 1)
-      return mostly_writes || source.packed_columns > 0 || N * source.traffic > 4 * max_word_bytes
+      return mostly_writes || (source.packed_columns > 0 && !source.bits_vary) ||
+                     N * source.traffic > 4 * max_word_bytes
                  ? 1
                  : 2;
     const bool has_large_items = source.widest_item >= 8;
@@ -47,13 +48,40 @@ struct map_policy {
 /// Copy and difference to packed items. A tile is whole bytes.
 template <class In, class Out>
 struct pack_policy {
-  static constexpr int bits = sink_t<Out>::leaves().packed_bits;
+  static constexpr int bits = sink_t<Out>::leaves().packed_bits; ///< At most.
+  static constexpr bool bits_vary = sink_t<Out>::leaves().bits_vary;
   static constexpr int items = greater(source_t<In>::leaves().tile_items, 8);
   static constexpr int tiles =
       tiles_in_flight(source_t<In>::leaves(), items, 32, lesser(4, items_within(512, items* bits)));
   static constexpr int block_tiles = tiles * block_threads;
   static constexpr int block_items = block_tiles * items;
   static constexpr int block_bytes = block_items / 8 * bits;
+};
+
+#ifndef GAIT_TUNE_LANE
+#define GAIT_TUNE_LANE 192
+#endif
+/// A copy of records, which takes so much shared memory for each.
+template <int ItemBytes>
+struct staged_policy {
+  static constexpr int max_item_bytes = 640;
+  static constexpr int threads = ItemBytes > 320 ? 64 : 128;
+  static constexpr int lane_items = greater(GAIT_TUNE_LANE / greater(ItemBytes, 1), 1);
+  static constexpr int block_items = threads * lane_items;
+};
+
+/// A copy to the two parts of a concatenation.
+template <class In>
+struct split_policy {
+  using item = value_t<In>;
+  static constexpr int threads = 128;
+  static constexpr int items = items_to_load<item>(source_t<In>::leaves());
+#ifndef GAIT_TUNE_SPLIT
+#define GAIT_TUNE_SPLIT 128
+#endif
+  static constexpr int rounds = greater(GAIT_TUNE_SPLIT / (items * bytes_of<item>), 1);
+  static constexpr int tiles = tiles_in_flight(source_t<In>::leaves(), items, 32, rounds);
+  static constexpr int block_items = threads * rounds * items;
 };
 
 template <class In>

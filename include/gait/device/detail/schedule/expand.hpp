@@ -130,7 +130,7 @@ __global__ void __launch_bounds__(Policy::threads, Policy::blocks)
   __shared__ expand_window<value_t<Values>, Policy> windows[warps];
 
   const index_range<std::int64_t> all = segments.start();
-  const std::int64_t begin = greater<std::int64_t>(all.begin, 0);
+  const auto begin = greater<std::int64_t>(all.begin, 0);
   const std::int64_t end = lesser(all.end, lesser(detail::read_count(room), max_expanded_items));
   if (blockIdx.x == 0 && threadIdx.x == 0) note_total(all.end);
   if (begin >= end) return;

@@ -41,7 +41,8 @@ template <class Agent>
 using compared_t = decltype(detail::compared_by(detail::declval<const Agent&>()));
 
 template <class Agent>
-inline constexpr int round_bytes = Agent::policy::threads * Agent::lane_bytes(1024) / 1024;
+inline constexpr int round_bytes =
+    Agent::policy::threads * (Agent::lane_bytes(2048) - Agent::lane_bytes(1024)) / 1024;
 
 template <class Agent, class Policy = typename Agent::policy>
 inline constexpr int rounds_worth_taking =
@@ -52,8 +53,9 @@ template <class Agent>
 int rounds_that_fit(backend::device_size device) {
   using policy = typename Agent::policy;
   using storage = typename look_back<typename Agent::aggregate, policy::threads>::storage;
+  constexpr int fixed = Agent::lane_bytes(1024) * policy::threads - 1024 * round_bytes<Agent>;
   constexpr int rounding = 7 * policy::threads;
-  return (policy::shared_bytes(device) - bytes_of<storage> - rounding) / round_bytes<Agent>;
+  return (policy::shared_bytes(device) - bytes_of<storage> - fixed - rounding) / round_bytes<Agent>;
 }
 
 /// How a range is shared out. The order of the fold follows from this alone.

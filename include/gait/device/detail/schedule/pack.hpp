@@ -29,6 +29,7 @@ struct pack_plan {
 
   template <int Bits>
   void operator()(const packed_layout<Bits, unsigned char, step<1>>& column) {
+    bits = column.bits();
     lead = static_cast<int>(column.index & 7);
     bytes = column.address(-lead).byte;
   }
@@ -40,6 +41,7 @@ struct pack_plan {
 
   unsigned char* bytes = nullptr; ///< Of slot 0.
   int lead = 0;
+  int bits = 0;
 };
 
 /// Sends the packed column of a tile to `slot` of shared memory, and any other where it belongs.
@@ -47,7 +49,7 @@ struct store_to_shared {
   template <class Leaf, class Share>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf, const Share& share) const {
     if constexpr (Leaf::leaves().packed_columns == 1) {
-      Leaf{{bytes, slot, {}}}.store(share, alone{});
+      Leaf{{leaf.layout, bytes, slot, {}}}.store(share, alone{});
     } else {
       leaf.store(share, alone{});
     }
@@ -79,7 +81,9 @@ __device__ __forceinline__ void pack_block(pack_plan plan, std::int64_t count, s
   const auto rank = static_cast<int>(threadIdx.x);
 
   const std::int64_t first = block * Policy::block_items - plan.lead;
-  unsigned char* const bytes = plan.bytes + block * Policy::block_bytes;
+  const int bits = Policy::bits_vary ? plan.bits : Policy::bits;
+  const int block_bytes = Policy::block_items / 8 * bits;
+  unsigned char* const bytes = plan.bytes + block * block_bytes;
   const auto source = detail::lower<use::reading>(in);
   const auto sink = detail::lower<use::writing>(out);
 
@@ -95,8 +99,8 @@ __device__ __forceinline__ void pack_block(pack_plan plan, std::int64_t count, s
   // The block's slots and bytes within the range, and its tiles that have another on each side.
   const int begin = valid_items(-first, Policy::block_items);
   const int end = valid_items(count - first, Policy::block_items);
-  const int first_byte = begin * Policy::bits / 8;
-  const int end_byte = (end * Policy::bits + 7) / 8;
+  const int first_byte = begin * bits / 8;
+  const int end_byte = (end * bits + 7) / 8;
   const int first_tile = block > 0 ? 0 : (plan.lead > 0 ? 2 : 1);
   const int end_tile = valid_items(count - first - N, Policy::block_items) / N;
 
@@ -108,8 +112,8 @@ __device__ __forceinline__ void pack_block(pack_plan plan, std::int64_t count, s
     });
   } else {
     if (rank == 0) {
-      if (begin * Policy::bits % 8 != 0) room.bytes[first_byte] = bytes[first_byte];
-      if (end * Policy::bits % 8 != 0) room.bytes[end_byte - 1] = bytes[end_byte - 1];
+      if (begin * bits % 8 != 0) room.bytes[first_byte] = bytes[first_byte];
+      if (end * bits % 8 != 0) room.bytes[end_byte - 1] = bytes[end_byte - 1];
     }
     __syncthreads();
     const int head = first_tile * N;
@@ -126,7 +130,7 @@ __device__ __forceinline__ void pack_block(pack_plan plan, std::int64_t count, s
   }
   __syncthreads();
 
-  constexpr int warp_bytes = Policy::block_bytes / (block_threads / warp_lanes);
+  const int warp_bytes = quotient<block_threads / warp_lanes>(block_bytes);
   const int from = greater(warp_in_block() * warp_bytes, first_byte);
   const int to = lesser((warp_in_block() + 1) * warp_bytes, end_byte);
   if (from < to) shared_array<unsigned char>(room.bytes + from).write(bytes + from, to - from);

@@ -97,6 +97,14 @@ struct warp_tile {
   bool starts_range;
 };
 
+/// A warp tile that only reads: so many rounds from item `first` on, of a range of `count`.
+template <class Policy>
+__device__ __forceinline__ warp_tile<std::nullptr_t, Policy>
+tile_to_read(int rounds, std::int64_t first, std::int64_t count) {
+  return {nullptr,   nullptr, nullptr, rounds, 0, first, valid_items(count - first, INT32_MAX),
+          first == 0};
+}
+
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif
