@@ -9,6 +9,31 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
+/// A warp writes the first `count` of some `items`, which have `operator[]` and `tile_at`, in tiles
+/// of `N` that start where `out` is aligned.
+template <int N, class Items, class Out>
+__device__ __forceinline__ void warp_write(const Items& items, const Out& out, int count) {
+  constexpr int period = lesser(2 * N, warp_lanes); // Two words make a sector.
+  if (count == 0) return;
+  const int lane = lane_in_warp();
+  const auto sink = detail::lower<use::writing>(out);
+  const int head = N > 1 ? lesser(count, (skew_period - detail::skew_of(sink)) % period) : 0;
+  const int tiles = (count - head) / N;
+
+  GAIT_DETAIL_NO_UNROLL
+  for (int tile = lane; tile < tiles; tile += warp_lanes) {
+    const int first = head + tile * N;
+    const bool together = tile - lane + warp_lanes <= tiles;
+    detail::write_tile(detail::moved(sink, first), items.template tile_at<N>(first),
+                       warp_team<sink_t<Out>::leaves().skew_aligns>{lane, together});
+  }
+  if constexpr (N > 1) {
+    const int last = head + tiles * N + lane;
+    if (lane < head) detail::assign(*detail::advanced(out, lane), items[lane]);
+    if (last < count) detail::assign(*detail::advanced(out, last), items[last]);
+  }
+}
+
 /// Items in shared memory, from the start of a word. Each is constructed when it is put there. If
 /// `PadEvery` is given, a spare word follows each so many: neighbouring lanes can then put tiles of
 /// an even number of words without sharing banks.
@@ -86,29 +111,10 @@ struct shared_array {
         greater(source_t<const T*>::leaves().max_tile_items, items_within(64, bytes_of<T>)));
   }
 
-  /// A warp writes the first `count` items, in tiles that start where `out` is aligned.
+  /// A warp writes the first `count` items.
   template <class Out>
   __device__ __forceinline__ void write(const Out& out, int count) const {
-    constexpr int N = items_to_write<Out>();
-    constexpr int period = lesser(2 * N, warp_lanes); // Two words make a sector.
-    if (count == 0) return;
-    const int lane = lane_in_warp();
-    const auto sink = detail::lower<use::writing>(out);
-    const int head = N > 1 ? lesser(count, (skew_period - detail::skew_of(sink)) % period) : 0;
-    const int tiles = (count - head) / N;
-
-    GAIT_DETAIL_NO_UNROLL
-    for (int tile = lane; tile < tiles; tile += warp_lanes) {
-      const int first = head + tile * N;
-      const bool together = tile - lane + warp_lanes <= tiles;
-      detail::write_tile(detail::moved(sink, first), tile_at<N>(first),
-                         warp_team<sink_t<Out>::leaves().skew_aligns>{lane, together});
-    }
-    if constexpr (N > 1) {
-      const int last = head + tiles * N + lane;
-      if (lane < head) detail::assign(*detail::advanced(out, lane), (*this)[lane]);
-      if (last < count) detail::assign(*detail::advanced(out, last), (*this)[last]);
-    }
+    detail::warp_write<items_to_write<Out>()>(*this, out, count);
   }
 
   /// The tile from any item on, in the form that is quickest to store as it is. If it is `Aligned`,

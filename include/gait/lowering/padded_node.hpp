@@ -80,18 +80,41 @@ private:
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> read_with_border(const padded_spot& at) const {
     const auto& shape = walk.shape;
     if constexpr (Border::fills) {
-      if ((at.start < 0 && at.column + N <= shape.width()) || shape.base_size() == 0)
-        return detail::make_array<item, N>([&](int) { return static_cast<item>(border.value); });
+      if (at.start < 0 && at.column + N <= shape.width()) return fills<N>();
+      if (shape.is_short()) {
+        const among_fills inside = shape.inside_from(at, N);
+        if (inside.places == 0) return fills<N>();
+        if (inside.first + N < shape.base_size()) return read_among_fills<N>(inside);
+      }
+    } else if (shape.is_short() && shape.width() >= N) {
+      return shape.has_pixels() ? read_two_rows<N, true>(at) : read_two_rows<N, false>(at);
     }
-    if (!shape.is_short() || shape.width() < N)
-      return detail::read_in_a_loop<item, N>([&](int i) { return read(i); });
-    if constexpr (!Border::fills) {
-      if (shape.has_pixels()) return read_two_rows<N, true>(at);
-    }
-    return read_two_rows<N, false>(at);
+    return detail::read_in_a_loop<item, N>([&](int i) { return read(i); });
   }
 
-  /// The place of a fill reads the base's first item, so that no load stands under a condition.
+  GAIT_DETAIL_HOST_CLEANUP
+  template <int N>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> fills() const {
+    return detail::make_array<item, N>([&](int) { return static_cast<item>(border.value); });
+  }
+
+  /// The place of a fill reads the base's next item, so that no load stands under a condition.
+  GAIT_DETAIL_HOST_CLEANUP
+  template <int N>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> read_among_fills(among_fills inside) const {
+    const auto is_inside = [&](int i) { return (inside.places & 1U << i) != 0; };
+    auto next = static_cast<unsigned>(inside.first);
+    int place = 0;
+    const auto items =
+        detail::fetch_singly<N>(base, [&] { return is_inside(place++) ? next++ : next; })();
+    const auto value = static_cast<item>(border.value);
+    return detail::make_array<item, N>([&](int i) {
+      item either = items[i];
+      if (!is_inside(i)) detail::construct_at(__builtin_addressof(either), value);
+      return either;
+    });
+  }
+
   GAIT_DETAIL_HOST_CLEANUP
   template <int N, bool Pixels>
   GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<item, N> read_two_rows(const padded_spot& at) const {
@@ -99,25 +122,13 @@ private:
     const auto column = static_cast<int>(at.column);
     const int in_row = static_cast<int>(shape.width()) - column;
     const int next_start = shape.start_of(static_cast<int>(at.row) + 1);
-    array<bool, N> is_fill{};
-    int i = 0;
-    auto pending = detail::fetch_singly<N>(base, [&] {
-      const int start = i < in_row ? static_cast<int>(at.start) : next_start;
-      const int place = shape.template in_row<Pixels>(i < in_row ? column + i : i - in_row);
-      is_fill[i] = Border::fills && (start | place) < 0;
-      return is_fill[i++] ? 0U : static_cast<unsigned>(start + place);
-    });
-    if constexpr (Border::fills) {
-      const auto items = pending();
-      const auto value = static_cast<item>(border.value);
-      return detail::make_array<item, N>([&](int k) {
-        item either = items[k];
-        if (is_fill[k]) detail::construct_at(__builtin_addressof(either), value);
-        return either;
-      });
-    } else {
-      return pending();
-    }
+    int i = -1;
+    return detail::fetch_singly<N>(base, [&] {
+      const bool is_next = ++i >= in_row;
+      return static_cast<unsigned>(
+          (is_next ? next_start : static_cast<int>(at.start)) +
+          shape.template in_row<Pixels>(is_next ? i - in_row : column + i));
+    })();
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../array.hpp"
+#include "bits.hpp"
 #include "period.hpp"
 
 namespace gait::detail {
@@ -10,6 +11,12 @@ struct padded_spot {
   std::int64_t row;
   std::int64_t column;
   std::int64_t start; ///< The offset of the base's row, or -1 if the row is all fill.
+};
+
+/// The base's items among some fills. They follow one another in the base, from `first` on.
+struct among_fills {
+  std::uint32_t places; ///< A bit for each.
+  int first;
 };
 
 /// Which item of a dense tensor stands at each place of the padded one. `Border::place(i, extent)`
@@ -74,6 +81,21 @@ public:
     } else {
       const Index pixel = quotient(pixel_, column);
       return column + (place_on(Rank - 1, pixel) - pixel) * static_cast<Index>(pixel_.value());
+    }
+  }
+
+  /// What the `count` items from `at` on have of the base. They are at most 32, of a short tensor.
+  GAIT_HOST_DEVICE constexpr among_fills inside_from(const padded_spot& at, int count) const {
+    among_fills found{0, 0};
+    auto row = static_cast<int>(at.row);
+    auto start = static_cast<int>(at.start);
+    for (auto begin = static_cast<int>(lead() - at.column);; start = start_of(++row)) {
+      const int from = detail::clamp(begin, 0, count);
+      const int to = detail::clamp(begin + static_cast<int>(inside()), 0, count);
+      if (found.places == 0) found.first = start + from - begin;
+      if (start >= 0) found.places |= low_bits(to) ^ low_bits(from);
+      begin += static_cast<int>(width());
+      if (begin - static_cast<int>(lead()) >= count) return found;
     }
   }
 

@@ -41,6 +41,7 @@ struct cell_select {
   static constexpr int items = 4;
   using policy = ordered_policy<items, Cells, std::uint32_t>;
   static constexpr int item_bytes = 4;
+  static constexpr int traffic = 8;
   static constexpr bool wants_odd_rounds = false;
   static constexpr bool needs_predecessor = false;
 };
@@ -49,11 +50,6 @@ struct cell_select {
 /// are held, so the time goes to the items that are kept.
 template <class In, class Flags, class Out, class Total>
 struct select_computed_agent : cell_select<Flags> {
-#ifndef GAIT_TUNE_T
-#define GAIT_TUNE_T 16
-#endif
-  /// A cell may write 32 items, so a long tile would leave few blocks.
-  static constexpr int traffic = GAIT_TUNE_T;
 
   /// Its cells, and then the places of the flags in one of them.
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) { return 16 * rounds + 64; }
@@ -63,35 +59,23 @@ struct select_computed_agent : cell_select<Flags> {
     const shared_array<std::uint32_t> held(own.room);
     int kept = 0;
     own.read(flags, [&](int tile, const cells<4>& read, int valid) {
-      held.put_tile(tile, read);
+      const auto bits =
+          detail::make_array<std::uint32_t, 4>([&](int i) { return i < valid ? read[i] : 0; });
+      held.put_tile(tile, bits);
       GAIT_DETAIL_UNROLL
-      for (int i = 0; i < 4; ++i) kept += i < valid ? bit_count(read[i]) : 0;
+      for (int i = 0; i < 4; ++i) kept += bit_count(bits[i]);
     });
+    backend::sync_warp();
     kept = detail::from_last_lane(backend::warp_sum(kept));
     folder<std::int64_t, plus> add{};
     std::int64_t before = own.earlier.prefix(kept, add, 0);
     if (own.ends_range()) detail::assign(*selected, before + kept);
 
-    const int lane = lane_in_warp();
-    const shared_array<std::uint16_t> places(held.items + 4 * own.rounds * warp_lanes);
     GAIT_DETAIL_NO_UNROLL
-    for (int first = 0; first < own.count(); first += warp_lanes) {
-      std::uint32_t bits = first + lane < own.count() ? held[first + lane] : 0;
-      const warp_count found = detail::count_flags<32>(bits);
-      backend::sync_warp();
-      for (int next = found.before + bit_count(bits); bits != 0;) {
-        const int bit = highest_bit(bits);
-        places.put(--next, static_cast<std::uint16_t>(32 * lane + bit));
-        bits ^= 1U << bit;
-      }
-      backend::sync_warp();
-      const In from = detail::advanced(in, 32 * (own.first + first));
-      const Out to = detail::advanced(out, before);
-      for (int i = lane; i < found.all; i += warp_lanes) {
-        const value_t<In> item = *detail::advanced(from, places[i]);
-        detail::assign(*detail::advanced(to, i), item);
-      }
-      before += found.all;
+    for (int first = 0; first < own.count(); first += 4 * warp_lanes) {
+      if (write_cells<4>(own, first, before)) continue;
+      GAIT_DETAIL_NO_UNROLL
+      for (int k = 0; k < 4; ++k) write_cells<1>(own, first + k * warp_lanes, before);
     }
   }
 
@@ -99,12 +83,47 @@ struct select_computed_agent : cell_select<Flags> {
   Flags flags;
   Out out;
   Total selected;
+
+private:
+  /// Writes what `K` cells for each lane keep, and says whether it had the room for their places.
+  template <int K, class Tile>
+  __device__ __forceinline__ bool write_cells(const Tile& own, int first,
+                                              std::int64_t& before) const {
+    const shared_array<std::uint32_t> held(own.room);
+    const shared_array<std::uint16_t> places(held.items + 4 * own.rounds * warp_lanes);
+    const int lane = lane_in_warp();
+    auto bits = held.template tile<K>(first / K + lane);
+    int count = 0;
+    GAIT_DETAIL_UNROLL
+    for (int k = 0; k < K; ++k) count += bit_count(bits[k]);
+    int next = backend::warp_sum(count);
+    const int all = detail::from_last_lane(next);
+    if (K > 1 && all > 32 * warp_lanes) return false;
+
+    backend::sync_warp();
+    GAIT_DETAIL_UNROLL
+    for (int k = K - 1; k >= 0; --k) {
+      while (bits[k] != 0) {
+        const int bit = highest_bit(bits[k]);
+        places.put(--next, static_cast<std::uint16_t>(32 * (K * lane + k) + bit));
+        bits[k] ^= 1U << bit;
+      }
+    }
+    backend::sync_warp();
+    const In from = detail::advanced(in, 32 * (own.first + first));
+    const Out to = detail::advanced(out, before);
+    for (int i = lane; i < all; i += warp_lanes) {
+      const value_t<In> item = *detail::advanced(from, places[i]);
+      detail::assign(*detail::advanced(to, i), item);
+    }
+    before += all;
+    return true;
+  }
 };
 
 /// Selects bits by bits. `Cells` is a zip of theirs and their flags'.
 template <class Cells, class Total>
 struct select_bits_agent : cell_select<Cells> {
-  static constexpr int traffic = 8;
 
   /// The bits that are kept, after a cell of zeros and before another.
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) { return 16 * rounds + 4; }
@@ -128,8 +147,11 @@ struct select_bits_agent : cell_select<Cells> {
       for (int i = 0; i < 4; ++i) {
         const auto bits = std::uint64_t{picked_bits(gait::get<0>(read[i]), masks[i])}
                           << (place & 31);
-        atomicOr(held + quotient<32>(place), static_cast<unsigned>(bits));
-        atomicOr(held + quotient<32>(place) + 1, static_cast<unsigned>(bits >> 32));
+        // Where few are kept, many lanes would queue at one cell to add nothing.
+        const auto low = static_cast<unsigned>(bits);
+        const auto high = static_cast<unsigned>(bits >> 32);
+        if (low != 0) atomicOr(held + quotient<32>(place), low);
+        if (high != 0) atomicOr(held + quotient<32>(place) + 1, high);
         place += bit_count(masks[i]);
       }
       kept += detail::from_last_lane(through);

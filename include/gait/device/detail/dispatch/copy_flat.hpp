@@ -2,6 +2,7 @@
 
 #include "../../../lowering/on_copies.hpp"
 #include "../agent/bitmaps.hpp"
+#include "../schedule/join.hpp"
 #include "../schedule/map.hpp"
 #include "../schedule/split.hpp"
 #include "../schedule/staged.hpp"
@@ -15,8 +16,8 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 template <class Node>
 inline constexpr bool is_concatenation = false;
-template <class A, class B>
-inline constexpr bool is_concatenation<concat_node<use::writing, A, B>> = true;
+template <use Use, class A, class B>
+inline constexpr bool is_concatenation<concat_node<Use, A, B>> = true;
 
 /// Whether it is a plain array of `T`s, which are only bytes, and of which no number fills one
 /// word.
@@ -34,6 +35,7 @@ status_t copy_flat(const In& in, const Out& out, const Count& count, stream_t st
   using item = value_t<In>;
   using source = on_copies_t<source_t<In>>;
   using sink = sink_t<Out>;
+  constexpr bool can_be_held = is_bitwise<item> && fits_shared_memory<item>;
   if constexpr (is_bit_logic<In> && is_bitmap<Out>) {
     const auto first = detail::lower<use::writing>(out).layout.address(0);
     const int lead = offset_in_word<4>(first.byte);
@@ -47,8 +49,11 @@ status_t copy_flat(const In& in, const Out& out, const Count& count, stream_t st
                        reinterpret_cast<unit*>(detail::lower<use::writing>(out).layout.start),
                        detail::scaled(count, bytes_of<item> / bytes_of<unit>), copy_agent{},
                        stream);
-  } else if constexpr (is_concatenation<sink> && is_bitwise<item> && fits_shared_memory<item>) {
+  } else if constexpr (is_concatenation<sink> && can_be_held) {
     return detail::run_split(in, detail::lower<use::writing>(out), count, stream);
+  } else if constexpr (is_concatenation<source_t<In>> && can_be_held &&
+                       sink::leaves().packed_columns == 0) {
+    return detail::run_join(in, out, count, stream);
   } else {
     if constexpr (staging<source, sink>::is_worth_it) {
       const source from = on_copies<source_t<In>>::of(detail::lower<use::reading>(in));

@@ -58,29 +58,23 @@ struct pack_policy {
   static constexpr int block_bytes = block_items / 8 * bits;
 };
 
-#ifndef GAIT_TUNE_LANE
-#define GAIT_TUNE_LANE 192
-#endif
 /// A copy of records, which takes so much shared memory for each.
 template <int ItemBytes>
 struct staged_policy {
   static constexpr int max_item_bytes = 640;
   static constexpr int threads = ItemBytes > 320 ? 64 : 128;
-  static constexpr int lane_items = greater(GAIT_TUNE_LANE / greater(ItemBytes, 1), 1);
+  static constexpr int lane_items = greater(192 / greater(ItemBytes, 1), 1);
   static constexpr int block_items = threads * lane_items;
 };
 
-/// A copy to the two parts of a concatenation.
+/// A copy to or from the two parts of a concatenation. A bit of a cell says which has each item.
 template <class In>
-struct split_policy {
+struct concat_policy {
   using item = value_t<In>;
   static constexpr int threads = 128;
-  static constexpr int items = items_to_load<item>(source_t<In>::leaves());
-#ifndef GAIT_TUNE_SPLIT
-#define GAIT_TUNE_SPLIT 128
-#endif
-  static constexpr int rounds = greater(GAIT_TUNE_SPLIT / (items * bytes_of<item>), 1);
-  static constexpr int tiles = tiles_in_flight(source_t<In>::leaves(), items, 32, rounds);
+  static constexpr int items = lesser(items_to_load<item>(source_t<In>::leaves()), 32);
+  static constexpr int rounds = greater(128 / (items * bytes_of<item>), 1);
+  static constexpr int tiles = tiles_in_flight(source_t<In>::leaves(), items, 64, rounds);
   static constexpr int block_items = threads * rounds * items;
 };
 

@@ -71,7 +71,7 @@ __global__ void __launch_bounds__(Policy::threads)
 template <class In, class A, class B, class Count>
 status_t run_split(const In& in, const concat_node<use::writing, A, B>& sink, const Count& count,
                    stream_t stream) {
-  using policy = split_policy<In>;
+  using policy = concat_policy<In>;
   auto a = detail::iterator_over<use::writing, value_t<In>>(sink.a);
   auto b = detail::iterator_over<use::writing, value_t<In>>(sink.b);
   const auto blocks = ceil_div<std::int64_t>(detail::most_of(count), policy::block_items);

@@ -213,12 +213,9 @@ struct staging {
       staged<Source, 2, void>::bytes - input::bytes + staged<Sink, 2, void>::bytes - output::bytes;
   using policy = staged_policy<item_bytes>;
 
-#ifndef GAIT_TUNE_WIDE
-#define GAIT_TUNE_WIDE 16
-#endif
   /// A functor that makes little of a large item may want only one of its fields.
   static constexpr bool is_worth_it = greater(input::widest, output::widest) >
-                                          GAIT_TUNE_WIDE&& item_bytes <=
+                                          max_word_bytes&& item_bytes <=
                                           policy::max_item_bytes&& input::widest <=
                                           greater(2 * sector_bytes, 8 * Sink::leaves().traffic) &&
                                       Sink::leaves().packed_columns == 0 &&
