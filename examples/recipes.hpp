@@ -187,6 +187,34 @@ inline gait::status_t unpad_rows(const int* padded, const int* offsets, int rows
                                 item_of_row{padded, width});
 }
 
+inline gait::status_t filter_3x3(const float* image, std::int64_t h, std::int64_t w,
+                                 const float* weights, float* out) {
+  const auto framed = gait::make_padded_iterator(image, {h, w}, {1, 1}, {1, 1}, gait::clamp{});
+  const auto windows = gait::make_layout_iterator(framed, {h, w, 3, 3}, {w + 2, 1, w + 2, 1});
+  const auto products = gait::make_zip_transform_iterator(gait::multiplies{}, windows,
+                                                          gait::make_cycle_iterator<9>(weights));
+  return gait::reduce_rows(products, out, h * w, 9, gait::plus{}, 0.0f);
+}
+
+inline gait::status_t nv12_to_planes(const std::uint8_t* nv12, std::int64_t h, std::int64_t w,
+                                     std::uint8_t* y, std::uint8_t* u, std::uint8_t* v) {
+  const auto chroma = gait::make_concat_iterator(u, 1, v, 1);
+  const auto planes = gait::make_concat_iterator(y, h * w, chroma, h * w / 2);
+  return gait::copy(nv12, planes, h * w * 3 / 2);
+}
+
+inline gait::status_t both_valid(const std::uint8_t* a, std::int64_t a_first, const std::uint8_t* b,
+                                 std::int64_t b_first, std::int64_t count, std::uint8_t* both,
+                                 std::int64_t* nulls) {
+  const auto is_valid = gait::make_zip_transform_iterator(
+      gait::logical_and{}, gait::make_packed_iterator<1, bool>(a, a_first),
+      gait::make_packed_iterator<1, bool>(b, b_first));
+  const auto out = gait::make_packed_iterator<1, bool>(both);
+  if (const auto status = gait::copy(is_valid, out, count); status != gait::success) return status;
+  const auto is_null = gait::make_transform_iterator(out, gait::logical_not{});
+  return gait::reduce(is_null, nulls, count, gait::plus{}, 0);
+}
+
 using green = gait::strided_iterator<const std::uint8_t*, 3>;
 using sparse = gait::strided_iterator<const std::uint8_t*, 64>;
 static_assert(gait::has_wide_loads<green> && !gait::has_wide_loads<sparse>);

@@ -89,6 +89,7 @@ KINDS = {
         is_shared=True,
     ),
     "widening copy": Kind(r"10map_kernel.*ILi4EPKhPiNS\d_10copy_agent", [has_wide_stores]),
+    "copy of cells": Kind("10map_kernel.*copy_bits_agent", MOVES_WORDS),
     "sparse map": Kind("10map_kernel.*map_policyILi1E", [seldom_waits]),
     "empty rows": Kind("10map_kernel.*constant_iterator", FILLS, is_shared=True),
     "fill": Kind("10map_kernel.*shuffle_iterator", FILLS),
@@ -103,6 +104,9 @@ KINDS = {
     "long rows": Kind("16long_rows_kernel", MOVES_WORDS),
     "join chunks": Kind("18join_chunks_kernel", []),
     "pack": Kind("11pack_kernel", MOVES_WORDS),
+    "records": Kind("13staged_kernel", MOVES_WORDS),
+    "concatenation": Kind("18concatenate_kernel", MOVES_WORDS),
+    "split": Kind("12split_kernel", MOVES_WORDS),
     "reduce of partial sums": Kind(
         r"13reduce_kernel.*reduce_policyILi\dEP([ix])\1E", [*STREAMS, crosses_lanes], is_shared=True
     ),
@@ -113,6 +117,8 @@ KINDS = {
     "expansion": Kind("13expand_kernel", MOVES_WORDS),
     "scan": Kind("14ordered_kernel.*scan_agent", MOVES_WORDS),
     "select": Kind("14ordered_kernel.*select_agent", MOVES_WORDS),
+    "select of indices": Kind("14ordered_kernel.*select_computed_agent", [has_wide_loads]),
+    "select of bits": Kind("14ordered_kernel.*select_bits_agent", [has_wide_loads]),
     "slots": Kind("20prepare_slots_kernel", []),
     "segments": Kind("14segment_kernel", [has_wide_loads]),
     "join": Kind("11join_kernel", [], is_shared=True),

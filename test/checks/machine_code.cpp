@@ -332,6 +332,15 @@ KERNEL by_hand_pipeline(const int* in, int* out) {
   out[999 - rank()] = 3 * in[1 + 3 * rank()] + 1 + static_cast<int>(rank());
 }
 
+KERNEL wide_1_1_border(gait::padded_iterator<const byte*, gait::mirror, 2> in, byte* out) {
+  move_tile<16>(in, out);
+}
+
+KERNEL wide_2_2_concatenation(gait::concat_iterator<const int*, const int*> in,
+                              gait::concat_iterator<int*, int*> out) {
+  move_tile<4>(in, out);
+}
+
 KERNEL wide_2_1_pipeline(gait::range<const byte*> rgb, gait::range<byte*> out) {
   move_tile<16>((rgb | gait::views::drop(1) | gait::views::stride<3>()).begin(), out.begin());
 }
@@ -382,6 +391,32 @@ HOST overwrite_a_texture(gait::texture_iterator<int> in, int* out) {
 HOST transpose_and_pack(const int* ints, int* out, byte* bits) {
   return gait::copy(ints, gait::make_transposed_iterator(out, 2, 2), 4) == gait::success &&
          gait::copy(ints, gait::make_packed_iterator<5, int>(bits), 1) == gait::success;
+}
+
+// Makes: concatenation, split.
+HOST copy_through_shared_memory(const byte* in, byte* out) {
+  return gait::copy(gait::make_concat_iterator(in, 1, in, 1), out, 1) == gait::success &&
+         gait::copy(in, gait::make_concat_iterator(out, 1, out, 1), 1) == gait::success;
+}
+
+struct rotate {
+  GAIT_HOST_DEVICE triple<double> operator()(const triple<double>& t) const {
+    return {t.y, t.z, t.x};
+  }
+};
+
+// Makes: records, sparse map.
+HOST transform_records(const triple<double>* in, triple<double>* out) {
+  return gait::copy(gait::make_transform_iterator(in, rotate{}), out, 1) == gait::success;
+}
+
+// Makes: copy of cells, select of indices, slots, select of bits, slots.
+HOST use_bitmaps(byte* bytes, int* ints) {
+  const auto bits = gait::make_packed_iterator<1, bool>(bytes);
+  return gait::copy(bits, bits, 1) == gait::success &&
+         gait::select_flagged(gait::make_counting_iterator(0), bits, ints, ints, 1) ==
+             gait::success &&
+         gait::select_flagged(bits, bits, bits, ints, 1) == gait::success;
 }
 
 // Makes: scan, slots, run lengths, slots, segments, join.

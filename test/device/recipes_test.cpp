@@ -114,5 +114,34 @@ TEST_F(Recipes, RaggedRows) {
   EXPECT_TRUE(holds(five, items.to_host()));
 }
 
+TEST_F(Recipes, FilterWithABorder) {
+  const gpu::buffer<float> image(iota<float>(6, 1));
+  const gpu::buffer<float> weights(list<float>{100, 0, 0, 0, 10, 0, 0, 0, 1});
+  const auto out = poisoned<float>(6);
+  gpu::check(recipes::filter_3x3(image.begin(), 2, 3, weights.begin(), out.begin()));
+  EXPECT_TRUE(holds(out, {115, 126, 236, 145, 156, 266}));
+}
+
+TEST_F(Recipes, Nv12) {
+  const gpu::buffer<u8> nv12(iota<u8>(12));
+  const auto y = poisoned<u8>(8);
+  const auto u = poisoned<u8>(2);
+  const auto v = poisoned<u8>(2);
+  gpu::check(recipes::nv12_to_planes(nv12.begin(), 2, 4, y.begin(), u.begin(), v.begin()));
+  EXPECT_TRUE(holds(y, iota<u8>(8)));
+  EXPECT_TRUE(holds(u, {8, 10}));
+  EXPECT_TRUE(holds(v, {9, 11}));
+}
+
+TEST_F(Recipes, ValidityBitmaps) {
+  const gpu::buffer<u8> a(list<u8>{0b1110'1100, 0b0000'1101});
+  const gpu::buffer<u8> b(list<u8>{0b0111'1110, 0b0000'0011});
+  const gpu::buffer<u8> both(list<u8>(4, 0));
+  const auto nulls = poisoned<int64_t>(1);
+  gpu::check(recipes::both_valid(a.begin(), 2, b.begin(), 0, 10, both.begin(), nulls.begin()));
+  EXPECT_TRUE(holds(both, {0b0111'1010, 0b11, 0, 0}));
+  EXPECT_TRUE(holds(nulls, {3}));
+}
+
 } // namespace
 } // namespace test

@@ -2,7 +2,7 @@
 
 #include "../../../lowering/on_copies.hpp"
 #include "../agent/bitmaps.hpp"
-#include "../schedule/join.hpp"
+#include "../schedule/concatenate.hpp"
 #include "../schedule/map.hpp"
 #include "../schedule/split.hpp"
 #include "../schedule/staged.hpp"
@@ -53,7 +53,7 @@ status_t copy_flat(const In& in, const Out& out, const Count& count, stream_t st
     return detail::run_split(in, detail::lower<use::writing>(out), count, stream);
   } else if constexpr (is_concatenation<source_t<In>> && can_be_held &&
                        sink::leaves().packed_columns == 0) {
-    return detail::run_join(in, out, count, stream);
+    return detail::run_concatenate(in, out, count, stream);
   } else {
     if constexpr (staging<source, sink>::is_worth_it) {
       const source from = on_copies<source_t<In>>::of(detail::lower<use::reading>(in));

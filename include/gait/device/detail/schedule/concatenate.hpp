@@ -51,8 +51,8 @@ __device__ __forceinline__ T* hold_part(const Part& part, std::int64_t begin, st
 
 template <class Policy, class A, class B, class Out, class Count>
 __global__ void __launch_bounds__(Policy::threads)
-    join_kernel(grid_number grid, A a, B b, shape_walk<concat_shape, step<1>> walk, Out out,
-                Count given) {
+    concatenate_kernel(grid_number grid, A a, B b, shape_walk<concat_shape, step<1>> walk, Out out,
+                       Count given) {
   using item = value_t<A>;
   constexpr int warp_items = warp_lanes * Policy::rounds * Policy::items;
   __shared__ shared_storage<item, warp_items + warp_lanes * Policy::items>
@@ -61,7 +61,7 @@ __global__ void __launch_bounds__(Policy::threads)
   const int warp = warp_in_block();
   const shared_array<item> room(backend::uniform(rooms[warp].bytes));
 
-  const auto join_part = [&](std::int64_t block) GAIT_DETAIL_INLINE_LAMBDA {
+  const auto copy_part = [&](std::int64_t block) GAIT_DETAIL_INLINE_LAMBDA {
     const std::int64_t index = block * Policy::block_items + warp * warp_items;
     if (index >= all) return;
     const int count = valid_items(all - index, warp_items);
@@ -79,17 +79,17 @@ __global__ void __launch_bounds__(Policy::threads)
         detail::advanced(out, index), count);
     backend::sync_warp();
   };
-  detail::for_each_part<Count>(grid, ceil_div<std::int64_t>(all, Policy::block_items), join_part);
+  detail::for_each_part<Count>(grid, ceil_div<std::int64_t>(all, Policy::block_items), copy_part);
 }
 
 template <class In, class Out, class Count>
-status_t run_join(const In& in, const Out& out, const Count& count, stream_t stream) {
+status_t run_concatenate(const In& in, const Out& out, const Count& count, stream_t stream) {
   using policy = concat_policy<In>;
   const auto source = detail::lower<use::reading>(in);
   auto a = detail::iterator_over<use::reading, value_t<In>>(source.a);
   auto b = detail::iterator_over<use::reading, value_t<In>>(source.b);
   const auto blocks = ceil_div<std::int64_t>(detail::most_of(count), policy::block_items);
-  return detail::launch_blocks(join_kernel<policy, decltype(a), decltype(b), Out, Count>,
+  return detail::launch_blocks(concatenate_kernel<policy, decltype(a), decltype(b), Out, Count>,
                                {blocks_for<Count>(blocks), policy::threads}, stream, a, b,
                                source.walk, out, count);
 }
