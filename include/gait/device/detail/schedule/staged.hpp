@@ -213,11 +213,14 @@ struct staging {
       staged<Source, 2, void>::bytes - input::bytes + staged<Sink, 2, void>::bytes - output::bytes;
   using policy = staged_policy<item_bytes>;
 
+  static constexpr bool has_records = greater(input::widest, output::widest) > max_word_bytes;
+  static constexpr bool fits = policy::max_item_bytes >= item_bytes;
+
   /// A functor that makes little of a large item may want only one of its fields.
-  static constexpr bool is_worth_it = greater(input::widest, output::widest) >
-                                          max_word_bytes&& item_bytes <=
-                                          policy::max_item_bytes&& input::widest <=
-                                          greater(2 * sector_bytes, 8 * Sink::leaves().traffic) &&
+  static constexpr bool may_pick_a_field = input::widest >
+                                           greater(2 * sector_bytes, 8 * Sink::leaves().traffic);
+
+  static constexpr bool is_worth_it = has_records && fits && !may_pick_a_field &&
                                       Sink::leaves().packed_columns == 0 &&
                                       !Source::leaves().may_read_late;
 
