@@ -37,14 +37,14 @@ TEST(Layout, SlicesCropsFlipsAndBroadcasts) {
 // The values are those of NumPy's `pad`, in the modes "constant", "edge" and "reflect".
 TEST(Padded, IsAsNumPys) {
   const auto items = iota<int>(12, 1);
-  const auto matrix = [&](auto border) {
+  const auto framed = [&](auto border) {
     return all_of(gait::make_padded_iterator(items.data(), {2, 3}, {1, 2}, {0, 1}, border));
   };
-  EXPECT_EQ(matrix(gait::fill(0)),
+  EXPECT_EQ(framed(gait::fill(0)),
             (list<int>{0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 0, 0, 0, 4, 5, 6, 0}));
-  EXPECT_EQ(matrix(gait::clamp{}),
+  EXPECT_EQ(framed(gait::clamp{}),
             (list<int>{1, 1, 1, 2, 3, 3, 1, 1, 1, 2, 3, 3, 4, 4, 4, 5, 6, 6}));
-  EXPECT_EQ(matrix(gait::mirror{}),
+  EXPECT_EQ(framed(gait::mirror{}),
             (list<int>{6, 5, 4, 5, 6, 5, 3, 2, 1, 2, 3, 2, 6, 5, 4, 5, 6, 5}));
 
   const auto pixels = [&](auto border) {
