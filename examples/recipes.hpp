@@ -193,7 +193,7 @@ inline gait::status_t filter_3x3(const float* image, std::int64_t h, std::int64_
   const auto windows = gait::make_layout_iterator(framed, {h, w, 3, 3}, {w + 2, 1, w + 2, 1});
   const auto products = gait::make_zip_transform_iterator(gait::multiplies{}, windows,
                                                           gait::make_cycle_iterator<9>(weights));
-  return gait::reduce_rows(products, out, h * w, 9, gait::plus{}, 0.0f);
+  return gait::reduce_rows(products, out, h * w, 9, gait::plus{}, 0.0F);
 }
 
 inline gait::status_t nv12_to_planes(const std::uint8_t* nv12, std::int64_t h, std::int64_t w,
