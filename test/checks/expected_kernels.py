@@ -90,6 +90,7 @@ KINDS = {
     ),
     "widening copy": Kind(r"10map_kernel.*ILi4EPKhPiNS\d_10copy_agent", [has_wide_stores]),
     "copy of cells": Kind("10map_kernel.*copy_bits_agent", MOVES_WORDS),
+    "misaligned records": Kind("10map_kernel.*6rotate", []),
     "sparse map": Kind("10map_kernel.*map_policyILi1E", [seldom_waits]),
     "empty rows": Kind("10map_kernel.*constant_iterator", FILLS, is_shared=True),
     "fill": Kind("10map_kernel.*shuffle_iterator", FILLS),

@@ -405,7 +405,7 @@ struct rotate {
   }
 };
 
-// Makes: records, sparse map.
+// Makes: records, misaligned records.
 HOST transform_records(const triple<double>* in, triple<double>* out) {
   return gait::copy(gait::make_transform_iterator(in, rotate{}), out, 1) == gait::success;
 }

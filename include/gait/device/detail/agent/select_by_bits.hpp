@@ -39,7 +39,7 @@ template <class Cells>
 struct cell_select {
   using aggregate = std::int64_t;
   static constexpr int items = 4;
-  using policy = ordered_policy<items, Cells, std::uint32_t>;
+  using policy = cell_policy<items, Cells>;
   static constexpr int item_bytes = 4;
   static constexpr int traffic = 8;
   static constexpr bool wants_odd_rounds = false;

@@ -37,11 +37,16 @@ struct ordered_policy {
   }
 
   /// A block that moves much more than it holds needs the cache more than the shared memory.
-
   static constexpr int most_traffic = 88 << 10;
 
   /// A short range is quicker in many blocks: so many for each multiprocessor.
   static constexpr int least_blocks = 2;
+};
+
+/// A select by the cells of a bitmap. More of their small tiles in flight would spill.
+template <int N, class Cells>
+struct cell_policy : ordered_policy<N, Cells, std::uint32_t> {
+  static constexpr int tiles = lesser(ordered_policy<N, Cells, std::uint32_t>::tiles, 4);
 };
 
 /// Counting a tile's heads costs as much for 4 items as for 16, so it has up to so many `Words` of
