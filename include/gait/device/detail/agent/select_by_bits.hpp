@@ -50,8 +50,7 @@ struct cell_select {
 /// are held, so the time goes to the items that are kept.
 template <class In, class Flags, class Out, class Total>
 struct select_computed_agent : cell_select<Flags> {
-
-  /// Its cells, and then the places of the flags in one of them.
+  /// Its cells, and then room for the places of 32 set flags.
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) { return 16 * rounds + 64; }
 
   template <class Tile>

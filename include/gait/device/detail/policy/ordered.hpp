@@ -46,7 +46,7 @@ struct ordered_policy {
 /// A select by the cells of a bitmap. More of their small tiles in flight would spill.
 template <int N, class Cells>
 struct cell_policy : ordered_policy<N, Cells, std::uint32_t> {
-  static constexpr int tiles = lesser(ordered_policy<N, Cells, std::uint32_t>::tiles, 4);
+  static constexpr int tiles = lesser(ordered_policy<N, Cells, std::uint32_t>::tiles, 2);
 };
 
 /// Counting a tile's heads costs as much for 4 items as for 16, so it has up to so many `Words` of

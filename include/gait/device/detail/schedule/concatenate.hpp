@@ -23,7 +23,12 @@ struct held_parts {
     T* next_first = firsts + before;
     T* next_second = seconds + (first - before);
     return detail::make_array<T, N>([&](int i) {
-      return shared_array<T>((are_firsts & 1U << i) != 0 ? next_first++ : next_second++)[0];
+      const bool is_first = (are_firsts & 1U << i) != 0;
+      T* const of_first = next_first;
+      T* const of_second = next_second;
+      next_first += is_first ? 1 : 0;
+      next_second += is_first ? 0 : 1;
+      return shared_array<T>(is_first ? of_first : of_second)[0];
     });
   }
 
