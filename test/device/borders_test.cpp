@@ -180,6 +180,18 @@ TEST_F(DeviceConcat, JoinsAndSplitsRowsOfAnyWidths) {
   check_joins_and_splits<blob<12, 4>>();
 }
 
+TEST_F(DeviceConcat, JoinsAnyInputsUpToACountOnTheDevice) {
+  const exact_input<u8> nibbles(list<u8>(3000, 0x21), 0);
+  const auto in = gait::make_concat_iterator(gait::make_counting_iterator(u8{0}), 3,
+                                             gait::make_packed_iterator<4, u8>(nibbles.begin()), 2);
+  const gpu::buffer<int> count(list<int>{15'000});
+  const gpu::buffer<int> out(list<int>(20'000, -1));
+  ASSERT_EQ(gait::copy(in, out.begin(), gait::device_count(count.begin(), 20'000)), gait::success);
+  EXPECT_TRUE(holds(out, tabulate<int>(20'000, [](int64_t i) {
+                      return i >= 15'000 ? -1 : i % 5 < 3 ? (i / 5 * 3 + i % 5) % 256 : i % 5 - 2;
+                    })));
+}
+
 TEST_F(DeviceConcat, SplitsToAnyOutputsAndInThree) {
   const auto alpha = poisoned<u8>(1000);
   const auto colour = poisoned<u8>(2000);
