@@ -5,7 +5,6 @@
 
 #include <cub/device/device_copy.cuh>
 #include <cub/device/device_scan.cuh>
-#include <thrust/iterator/constant_iterator.h>
 
 namespace bench::peer {
 
@@ -16,8 +15,17 @@ inline auto running_sums(const int* in, int* out, int count) {
 }
 
 template <class T>
+struct always {
+  __host__ __device__ T operator()(int /*index*/) const { return value; }
+  T value;
+};
+
+/// No constant iterator is in every release without being deprecated in one.
+template <class T>
 struct over_and_over {
-  __host__ __device__ auto operator()(T value) const { return thrust::constant_iterator<T>(value); }
+  __host__ __device__ auto operator()(T value) const {
+    return thrust::make_transform_iterator(thrust::make_counting_iterator(0), always<T>{value});
+  }
 };
 
 template <class T>
