@@ -5,6 +5,8 @@
 #include "../tasks/reduce.hpp"
 #include "../tasks/select.hpp"
 
+#include <peer/expand.hpp>
+
 namespace bench::bitmaps {
 
 /// Whole words of results, which the peer's ways need. The inputs may still start at any bit.
@@ -104,6 +106,51 @@ struct predicates {
   }
 };
 
+struct set_bits_of_word {
+  __host__ __device__ int operator()(int index) const {
+    return __builtin_popcount(word_at(bits.words + index, bits.first));
+  }
+  bitmap bits;
+};
+
+/// So many lanes write the indices of each word's set bits.
+template <int Lanes>
+struct write_indices {
+  __device__ void operator()(int64_t thread) const {
+    const auto index = static_cast<int>(thread / Lanes);
+    const u32 word = word_at(bits.words + index, bits.first);
+    constexpr auto first_lanes = static_cast<u32>(UINT32_MAX / ((u64{1} << Lanes) - 1));
+    for (u32 own = word & first_lanes << thread % Lanes; own != 0; own &= own - 1) {
+      const u32 below = (own & -own) - 1;
+      out[before[index] + __builtin_popcount(word & below)] =
+          32 * index + __builtin_popcount(below);
+    }
+    if (thread == 0) *total = before[words];
+  }
+  bitmap bits;
+  int words;
+  const int* before;
+  int* out;
+  int* total;
+};
+
+template <int... Lanes>
+void time_indices_by_words(job& each, bitmap bits, int words, int* out, int* total) {
+  int* const before = each.workspace<int>(words + 1);
+  gpu::check(GPU(Memset)(before, 0, sizeof(int)));
+  const auto sums = peer::running_sums(peer::transform(set_bits_of_word{bits}, peer::counting()),
+                                       before + 1, words);
+  (each.time(text("scan, ", Lanes, " lanes"),
+             [&](void* scratch, std::size_t& bytes) {
+               const gait::status_t status = sums(scratch, bytes);
+               if (scratch != nullptr)
+                 gpu::for_each(int64_t{words} * Lanes,
+                               write_indices<Lanes>{bits, words, before, out, total});
+               return status;
+             }),
+   ...);
+}
+
 /// The indices of the set bits, and the bits of one bitmap that another selects.
 struct selections {
   static constexpr int cases = 2, sizes = 6;
@@ -137,6 +184,7 @@ struct selections {
       time_ours(out);
       each.time("select",
                 peer::select_flagged(in.theirs(), flags.theirs(), out, picked.total(), size.count));
+      time_indices_by_words<1, 4, 32>(each, flags.column(), size.count / 32, out, picked.total());
     }
   }
 };

@@ -4,7 +4,8 @@
 
 namespace bench::peer {
 
-inline auto running_sums(const int* in, int* out, int count) {
+template <class In>
+auto running_sums(In in, int* out, int count) {
   return [=](void* scratch, std::size_t& bytes) {
     return rocprim::inclusive_scan(scratch, bytes, in, out, size(count), rocprim::plus<int>{});
   };

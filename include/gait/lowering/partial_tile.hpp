@@ -82,7 +82,9 @@ struct partial_tile {
 template <int N, class Node, class T>
 GAIT_HOST_DEVICE GAIT_DETAIL_INLINE array<T, N> read_first_items(const Node& node, int valid,
                                                                  const T& fill) {
-  const auto tile = partial_tile<N>{{}, valid}.at([&](int i) { return lesser(i, valid - 1); });
+  const partial_tile<N> tile{detail::make_array<std::int64_t, N>(
+                                 [&](int i) -> std::int64_t { return lesser(i, valid - 1); }),
+                             valid};
   const auto items = node.fetch_partly(tile)();
   return tile.template padded<0>(fill, [&](int i) { return items[i]; });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../collective/look_back.hpp"
 #include "../plan/bit_cells.hpp"
 #include "../policy/ordered.hpp"
 #include "../schedule/warp_tile.hpp"
@@ -141,18 +142,21 @@ struct select_bits_agent : cell_select<Cells> {
       const int count =
           bit_count(masks[0]) + bit_count(masks[1]) + bit_count(masks[2]) + bit_count(masks[3]);
       const int through = backend::warp_sum(count);
-      int place = 32 + kept + through - count;
+      const int first = 32 + kept + through - count;
+      unsigned* cell = held + quotient<32>(first);
+      int filled = first & 31;
+      unsigned gathered = 0;
       GAIT_DETAIL_UNROLL
-      for (int i = 0; i < 4; ++i) {
-        const auto bits = std::uint64_t{picked_bits(gait::get<0>(read[i]), masks[i])}
-                          << (place & 31);
-        // Where few are kept, many lanes would queue at one cell to add nothing.
-        const auto low = static_cast<unsigned>(bits);
-        const auto high = static_cast<unsigned>(bits >> 32);
-        if (low != 0) atomicOr(held + quotient<32>(place), low);
-        if (high != 0) atomicOr(held + quotient<32>(place) + 1, high);
-        place += bit_count(masks[i]);
+      for (int i = 0; i < 4; ++i) { // Atomics are what limit it, so a cell is first filled here.
+        const auto bits = std::uint64_t{picked_bits(gait::get<0>(read[i]), masks[i])} << filled;
+        gathered |= static_cast<unsigned>(bits);
+        filled += bit_count(masks[i]);
+        if (filled < 32) continue;
+        atomicOr(cell++, gathered);
+        gathered = static_cast<unsigned>(bits >> 32);
+        filled -= 32;
       }
+      if (gathered != 0) atomicOr(cell, gathered);
       kept += detail::from_last_lane(through);
     });
 

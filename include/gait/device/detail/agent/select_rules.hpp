@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../collective/look_back.hpp"
 #include "../../../detail/fold.hpp"
 #include "../schedule/warp_tile.hpp"
 

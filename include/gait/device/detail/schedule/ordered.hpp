@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../../backend/dependent_launch.hpp"
+#include "../../../collective/look_back.hpp"
 #include "launch.hpp"
 #include "warp_tile.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../../../collective/in_flight.hpp"
-#include "../../../collective/look_back.hpp"
+#include "../../../collective/shared_array.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
