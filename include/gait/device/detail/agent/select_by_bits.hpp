@@ -147,7 +147,7 @@ struct select_bits_agent : cell_select<Cells> {
       int filled = first & 31;
       unsigned gathered = 0;
       GAIT_DETAIL_UNROLL
-      for (int i = 0; i < 4; ++i) { // Atomics are what limit it, so a cell is first filled here.
+      for (int i = 0; i < 4; ++i) { // Lanes queue at atomics, so a cell is first filled here.
         const auto bits = std::uint64_t{picked_bits(gait::get<0>(read[i]), masks[i])} << filled;
         gathered |= static_cast<unsigned>(bits);
         filled += bit_count(masks[i]);
