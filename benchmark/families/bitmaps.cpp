@@ -135,6 +135,7 @@ struct write_indices {
 };
 
 template <int... Lanes>
+// NOLINTNEXTLINE(readability-non-const-parameter): it cannot see that `write_indices` writes.
 void time_indices_by_words(job& each, bitmap bits, int words, int* out, int* total) {
   int* const before = each.workspace<int>(words + 1);
   gpu::check(GPU(Memset)(before, 0, sizeof(int)));
