@@ -452,7 +452,7 @@ HOST scan_columns(const byte* in, byte* out) {
   return gait::inclusive_scan_axis(in, out, {2, 2}, 0, gait::plus{}, 0) == gait::success;
 }
 
-// A call on no tensor compiles three kernels at most.
+// No call on a flat range compiles more kernels than this one.
 // Makes: difference, sparse map, predecessors, predecessors.
 HOST subtract_at_any_stride(const short* in, short* out, int stride) {
   return gait::adjacent_difference(gait::make_strided_iterator(in, stride), out, 1,

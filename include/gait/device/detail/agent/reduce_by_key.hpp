@@ -100,9 +100,11 @@ private:
 /// The `Runs` have:
 ///
 ///     keeps, policy                    which part of an item is its key, and an `ordered_policy`
-///     overbooking, item_of(read)       how much longer a tile may be, and if at all, what is
-///     folded lane_bytes(held_rounds)          their shared memory reused_bytes how much of the
-///     keys' they need, once those are written add(items, heads)                takes a tile
+///     overbooking                      how many times longer a tile may be
+///     item_of(read)                    what is folded; only needed if that is over 1
+///     lane_bytes(held_rounds)          their shared memory
+///     reused_bytes                     how much of the keys' they need, once those are written
+///     add(items, heads)                takes a tile
 ///     open(tile, heads)                the value of the `open_fold` of all those
 ///     write(tile, out, before, heads)  writes the result of each run that one of their heads ends
 template <class Runs, class In, class Keys, class Out, class Total, class Equal, class Op, class T>
