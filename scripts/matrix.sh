@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Usage: scripts/matrix.sh [leg...]
+# Usage: scripts/matrix.sh [--ci] [leg...]
 # Sets up other toolchains on Debian 12, and builds and runs the tests with each. The legs are:
 #   gcc-c++20 clang-c++17 clang-c++20
 #   cuda-12.1 cuda-13.0 cuda-13.2 cccl-3.2 clang-cuda pytorch-c++17 pytorch-c++20 hip-on-nvidia
 #   rocm-5.3 rocm-6.4 rocm-7.2
 # Each fails unless it really used the versions in its name. The last two need root, each for a
 # chroot of about 2 GB. Toolchains go to $GAIT_TOOLS, by default ~/.cache/gait.
+#   --ci   CI's set of tests, which takes minutes for a leg where all of them can take hours
 set -euo pipefail
 
 # shellcheck source=scripts/common.sh
@@ -75,14 +76,15 @@ need_chroot() {
 
 # leg_in_chroot RELEASE [FURTHER RELEASE]
 leg_in_chroot() {
-  need_chroot "$@" && in_chroot /gait/scripts/matrix.sh "$name" && outcome="passed in its chroot, as above"
+  need_chroot "$@" && in_chroot /gait/scripts/matrix.sh "--$tests" "$name" && outcome="passed in its chroot, as above"
 }
 
 # leg PRESET CONDITION [CMAKE OPTIONS]
-leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_EXPECT=$2" "${@:3}"; }
+leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_TESTS=$tests" "-DGAIT_EXPECT=$2" "${@:3}"; }
 
 # link_benchmark TARGETS [CMAKE OPTIONS]: no AMD GPU runs it, so this is all that keeps it from rotting.
 link_benchmark() {
+  [[ $tests == all ]] || return 0
   local directory=build/matrix/$name-benchmark
   if configure_benchmark hip "$directory" "-DAMDGPU_TARGETS=$1" "${@:2}" && build "$directory" gait_benchmark; then
     outcome+="; the benchmark links"
@@ -165,12 +167,20 @@ run_leg() {
   esac
 }
 
-legs=("${@:-${all[@]}}")
-for name in "${legs[@]}"; do
-  [[ $name != -h && $name != --help ]] || usage
-  [[ " ${all[*]} " == *" $name "* ]] || fail "'$name' is no leg (see --help)"
+legs=()
+tests=all
+for word in "$@"; do
+  case $word in
+  --all | --ci) tests=${word#--} ;;
+  -h | --help) usage ;;
+  *)
+    [[ " ${all[*]} " == *" $word "* ]] || fail "'$word' is no option or leg (see --help)"
+    legs+=("$word")
+    ;;
+  esac
 done
-need_test_tools all
+((${#legs[@]} > 0)) || legs=("${all[@]}")
+need_test_tools "$tests"
 
 summary=()
 status=0
