@@ -2,7 +2,7 @@
 
 // The build and the packages read the version from these three lines.
 #define GAIT_VERSION_MAJOR 0
-#define GAIT_VERSION_MINOR 2
+#define GAIT_VERSION_MINOR 3
 #define GAIT_VERSION_PATCH 0
 
 /// The version as one number for `#if`: 1.2.3 is 10203.

@@ -49,7 +49,7 @@ void check_fold(list<Item> (*draw)(int64_t, u64), Op op, T init) {
   };
   for_each_spread<Item>(4, check);
 
-  // Enough for overbooked tiles, of which some have more runs than room, to the very end.
+  // Enough for oversubscribed tiles, of which some have more runs than room, to the very end.
   list<int> lengths;
   for (int stretch = 0; stretch < (on_hardware ? 700 : 5); ++stretch) {
     lengths.push_back(1 + stretch * 2347 % 9000);

@@ -9,9 +9,6 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
-/// The largest value that blocks have room for.
-inline constexpr int max_folded_bytes = 128;
-
 /// Among a group of so many `lanes`, all of which are busy. Other groups need not call it. Every
 /// lane takes the first one's result, since an operator may commute only up to ties and rounding.
 template <class T, class Fold>
@@ -50,15 +47,15 @@ __device__ __forceinline__ T fold_in_warp(T value, Fold& fold, int busy) {
   return value;
 }
 
-/// Among a block of whole warps, or several blocks that run at once. Successive folds take turns
-/// with two sets of slots: whoever writes to one again has seen that all have left it.
+/// Among a block of whole warps, or several blocks that run at once. Successive folds alternate
+/// between two sets of slots: whoever writes to one again has seen that all have left it.
 class block_team {
 public:
-  using slot = posted<array<unsigned char, max_folded_bytes>>;
+  using slot = posted<array<unsigned char, max_held_bytes>>;
 
   /// The shared memory for a block of so many `threads`.
   GAIT_HOST_DEVICE static constexpr int shared_bytes(int threads) {
-    return 2 * (threads / min_warp_lanes) * max_folded_bytes;
+    return 2 * (threads / min_warp_lanes) * max_held_bytes;
   }
 
   /// This is number `block` of the `blocks`, which have no fewer threads each. If there are
@@ -72,10 +69,10 @@ public:
     if (blocks_ == 1) return of_block;
 
     const auto rank = static_cast<int>(threadIdx.x);
-    slot* const slots = slots_ + ++turn_ % 2 * static_cast<unsigned>(blocks_);
-    if (rank == 0) reinterpret_cast<posted<T>&>(slots[block_]).post(of_block, turn_);
+    slot* const slots = slots_ + ++epoch_ % 2 * static_cast<unsigned>(blocks_);
+    if (rank == 0) reinterpret_cast<posted<T>&>(slots[block_]).post(of_block, epoch_);
     const auto& other = reinterpret_cast<const posted<T>&>(slots[lesser(rank, blocks_ - 1)]);
-    return fold_in_block(other.await(rank < blocks_, of_block, turn_), op, blocks_);
+    return fold_in_block(other.await(rank < blocks_, of_block, epoch_), op, blocks_);
   }
 
 private:
@@ -94,8 +91,8 @@ private:
   slot* slots_;
   int block_;
   int blocks_;
-  int half_ = 0;           ///< The byte of shared memory that the last fold started at.
-  std::uint32_t turn_ = 0; ///< How many folds the blocks have shared.
+  int half_ = 0;            ///< The byte of shared memory that the last fold started at.
+  std::uint32_t epoch_ = 0; ///< How many folds the blocks have shared.
 };
 
 } // namespace gait::detail

@@ -66,17 +66,17 @@ struct look_back_tree {
     const int lane = lane_in_warp();
 
     const bool waits = lane < nodes;
-    const Aggregate mine = node(level, waits ? end - nodes + lane : 0).await(waits, any, turn);
+    const Aggregate mine = node(level, waits ? end - nodes + lane : 0).await(waits, any, epoch);
     const Aggregate folded = detail::warp_scan(mine, fold, nodes);
     if (lane != nodes - 1) return;
-    if (posts_parent) return node(level + 1, end / radix - 1).post(folded, turn);
+    if (posts_parent) return node(level + 1, end / radix - 1).post(folded, epoch);
     found.put(level, folded);
   }
 
   unsigned char* slots;
   int slot_bytes;
   int last; ///< The number of the last block tile.
-  std::uint32_t turn = 1;
+  std::uint32_t epoch = 1;
 };
 
 /// The look-back of one block of `Threads`, each of whose warps has a part of its tile.
@@ -100,7 +100,7 @@ struct look_back {
     __syncthreads();
 
     if (threadIdx.x == Threads - 1 && block_tile < tree.last) {
-      tree.node(0, block_tile).post(of_warp.fold(of_warp[0], fold, 1, warps), tree.turn);
+      tree.node(0, block_tile).post(of_warp.fold(of_warp[0], fold, 1, warps), tree.epoch);
     }
 
     // A level may wait for the one below it, so two never share a wave.

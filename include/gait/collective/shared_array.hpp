@@ -9,6 +9,12 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 
+/// Shared memory has room for one such value for each thread of a block.
+inline constexpr int max_held_bytes = 128;
+
+template <class T>
+inline constexpr bool fits_shared_memory = sizeof(T) <= max_held_bytes;
+
 /// A warp writes the first `count` of some `items`, which have `operator[]` and `tile_at`, in tiles
 /// of `N` that start where `out` is aligned.
 template <int N, class Items, class Out>

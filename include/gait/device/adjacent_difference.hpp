@@ -30,8 +30,8 @@ status_t difference(const In& in, const Out& out, const Count& count, const Op& 
           if (most > 0 && detail::may_overlap(from, most, to, most))
             return detail::map_in_place(from, to, count, agent, its);
         }
-        return its.template lend<char>(
-            0, [&](char*) { return detail::map(from, to, count, agent, its.stream); });
+        return detail::lend_nothing(
+            its, [&] { return detail::map(from, to, count, agent, its.stream); });
       };
       return detail::run_in_order_or_in_place<T>(scratch, run, in, out, count);
     }

@@ -38,7 +38,7 @@ status_t expand_with(const Values& values, const Out& out, const Count& segments
           !detail::can_expand(values, most, out, most_room, scratch) ||
           !detail::can_expand(offsets, most > 0 ? most + 1 : 0, out, most_room, scratch))
         return invalid_value;
-      return scratch.template lend<char>(0, [&](char* /*none*/) {
+      return detail::lend_nothing(scratch, [&] {
         if (most == 0 || most_room == 0) return success;
         return detail::run_expand(segments_by_offsets<Offsets, Count>{offsets, segments}, values,
                                   out, room, f, ignores_total{}, scratch.stream);

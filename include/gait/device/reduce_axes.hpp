@@ -10,10 +10,8 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class In, class Out, class Op, class Init, class Scratch>
 status_t reduce_axes_with(const In& in, const Out& out, const std::optional<job_axes>& job,
                           const Op& op, const Init& given_init, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait::reduce_axes", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_axes", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait::reduce_axes", Init);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
+  GAIT_DETAIL_CHECK_FOLDS("gait::reduce_axes", In, Out, Op, Init);
+  if constexpr (can_write_folds<In, Out, Op, Init>) {
     if (!job || !detail::can_run(in, job->items(), out, job->lines, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
       return detail::fold_lines<false>(in, out, *job, op, init, scratch);

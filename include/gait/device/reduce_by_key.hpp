@@ -15,17 +15,15 @@ status_t reduce_by_key_with(const Keys& keys, const In& in, const RunKeys& run_k
                             const Init& given_init, const Scratch& scratch) {
   GAIT_DETAIL_CHECK_SELECT("gait::reduce_by_key", Keys, RunKeys, Total)
   GAIT_DETAIL_CHECK_EQUAL("gait::reduce_by_key", Equal, Keys);
-  GAIT_DETAIL_CHECK_FOLD("gait::reduce_by_key", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_by_key", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait::reduce_by_key", Init);
+  GAIT_DETAIL_CHECK_FOLDS("gait::reduce_by_key", In, Out, Op, Init);
   if constexpr (is_selectable<Keys, RunKeys, Total>() && can_compare<Equal, Keys>() &&
-                is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
+                can_write_folds<In, Out, Op, Init>) {
     using key = value_t<Keys>;
     return detail::dispatch_fold<In, Out, Op, reads<Keys>, tests<Equal, key, key>,
                                  writes<RunKeys, key>, writes<Total, std::int64_t>>(
         given_init, [&](auto init) {
-          return detail::fold_runs<folded_runs>(gait::make_zip_iterator(keys, in), run_keys, out,
-                                                runs, count, equal, op, init, scratch);
+          return detail::fold_by_key<folded_runs>(gait::make_zip_iterator(keys, in), run_keys, out,
+                                                  runs, count, equal, op, init, scratch);
         });
   } else {
     return invalid_value;

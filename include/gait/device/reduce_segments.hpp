@@ -11,10 +11,8 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class In, class Out, class Count, class Op, class Init, class Scratch>
 status_t rows_with(const In& in, const Out& out, const Count& rows, std::int64_t width,
                    const Op& op, const Init& given_init, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait::reduce_rows", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_rows", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait::reduce_rows", Init);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
+  GAIT_DETAIL_CHECK_FOLDS("gait::reduce_rows", In, Out, Op, Init);
+  if constexpr (can_write_folds<In, Out, Op, Init>) {
     const std::optional<job_axes> job = detail::axes_of_rows(detail::most_of(rows), width);
     if (!job || !detail::can_run(in, job->items(), out, job->lines, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {
@@ -36,12 +34,9 @@ status_t rows_with(const In& in, const Out& out, const Count& rows, std::int64_t
 template <class In, class Out, class Count, class Offsets, class Op, class Init, class Scratch>
 status_t segments_with(const In& in, const Out& out, const Count& segments, const Offsets& offsets,
                        const Op& op, const Init& given_init, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait::reduce_segments", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait::reduce_segments", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait::reduce_segments", Init);
+  GAIT_DETAIL_CHECK_FOLDS("gait::reduce_segments", In, Out, Op, Init);
   GAIT_DETAIL_CHECK_OFFSETS("gait::reduce_segments", Offsets);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init> &&
-                has_integers<Offsets>) {
+  if constexpr (can_write_folds<In, Out, Op, Init> && has_integers<Offsets>) {
     const std::int64_t most = detail::most_of(segments);
     if (!detail::can_write(out, most) || !detail::has_valid_sizes(in, 0) ||
         !detail::can_read_offsets(offsets, most))

@@ -48,12 +48,12 @@ struct row_fold {
   using in = const Item*;
   using type = accumulator_t<in, Item*, Op, Init>;
 
-  static constexpr bool is_valid = is_foldable<in, Op, Init> && sizeof(Init) <= max_folded_bytes;
+  static constexpr bool is_valid = is_foldable<in, Op, Init> && fits_shared_memory<Init>;
 
   __device__ static void check() {
     GAIT_DETAIL_CHECK_FOLD("A row of gait::transform_rows", in, Op, Init);
-    static_assert(sizeof(Init) <= max_folded_bytes, "A row of gait::transform_rows folds no value "
-                                                    "of over 128 bytes. Fold one field at a time.");
+    static_assert(fits_shared_memory<Init>, "A row of gait::transform_rows folds no value "
+                                            "of over 128 bytes. Fold one field at a time.");
     static_assert(
         always_keeps_its_value<type, Op, Init>,
         "This fold of a row is in an integer of 64 bits, in which init may have no value. "
@@ -73,15 +73,15 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// What the functor of `transform_rows` is given. Several threads hold the row, and all of them
 /// must make the same folds and the same write, in that order.
-template <class Item, class Out, class Share>
+template <class Item, class Out, class Held>
 class row_view {
 public:
   using value_type = Item;
 
-  __device__ explicit row_view(Share& share) : share_(share) {}
+  __device__ explicit row_view(Held& held) : held_(held) {}
 
-  __device__ __forceinline__ std::int64_t index() const { return share_.index; }
-  __device__ __forceinline__ std::int64_t size() const { return share_.width; }
+  __device__ __forceinline__ std::int64_t index() const { return held_.index; }
+  __device__ __forceinline__ std::int64_t size() const { return held_.width; }
 
   /// The fold of `init` and `f` of each item, which every thread gets. `op` is associative and
   /// commutative. The fold is in the type of `init`, unless that is a number too narrow for them.
@@ -94,7 +94,7 @@ public:
       using T = typename fold::type;
       fold::check();
       if constexpr (fold::is_valid) {
-        return share_.fold(function{f}, detail::fold_in_any_order<T>(op), static_cast<T>(init));
+        return held_.fold(function{f}, detail::fold_in_any_order<T>(op), static_cast<T>(init));
       } else {
         return init;
       }
@@ -113,7 +113,7 @@ public:
   __device__ __forceinline__ void set(It it, const T& value) const {
     detail::check_row_result<It, T>();
     if constexpr (detail::is_storable<It, T>) {
-      if (share_.is_first()) detail::assign(*detail::advanced(it, index()), value);
+      if (held_.is_first()) detail::assign(*detail::advanced(it, index()), value);
     }
   }
 
@@ -124,7 +124,7 @@ public:
     function::check();
     if constexpr (function::is_valid) {
       detail::check_row_result<Out, result_t<F>>();
-      if constexpr (detail::is_storable<Out, result_t<F>>) share_.write(function{f});
+      if constexpr (detail::is_storable<Out, result_t<F>>) held_.write(function{f});
     }
   }
 
@@ -132,7 +132,7 @@ private:
   template <class F>
   using result_t = detail::call_result_t<detail::item_function<F, Item>, const Item&>;
 
-  Share& share_;
+  Held& held_;
 };
 
 GAIT_DETAIL_END_LIBRARY_LOCAL

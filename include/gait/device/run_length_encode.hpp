@@ -21,8 +21,8 @@ status_t run_lengths_with(const In& in, const Values& values, const Lengths& len
     using T = value_t<In>;
     detail::check_device_code<reads<In>, tests<Equal, T, T>, writes<Values, T>,
                               writes<Lengths, std::int64_t>, writes<Total, std::int64_t>>();
-    return detail::fold_runs<counted_runs>(in, values, lengths, runs, count, equal, plus{},
-                                           std::int64_t{0}, scratch);
+    return detail::fold_by_key<counted_runs>(in, values, lengths, runs, count, equal, plus{},
+                                             std::int64_t{0}, scratch);
   } else {
     return invalid_value;
   }

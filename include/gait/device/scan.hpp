@@ -13,10 +13,8 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class Inclusive, class In, class Out, class Count, class Op, class Init, class Scratch>
 status_t scan_with(const In& in, const Out& out, const Count& count, const Op& op,
                    const Init& given_init, const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
+  GAIT_DETAIL_CHECK_FOLDS("gait's scan", In, Out, Op, Init);
+  if constexpr (can_write_folds<In, Out, Op, Init>) {
     const std::int64_t most = detail::most_of(count);
     if (!detail::can_run(in, most, out, most, scratch)) return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {

@@ -16,7 +16,7 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class Inclusive, class In, class Out, class Op, class T, class Scratch>
 status_t scan_lines(const In& in, const Out& out, const job_axes& job, const Op& op, const T& init,
                     const Scratch& scratch) {
-  if (job.items() == 0) return scratch.template lend<char>(0, [](char*) { return success; });
+  if (job.items() == 0) return detail::lend_nothing(scratch, [] { return success; });
   const auto plan = detail::plan_scan(in, out, job);
   const bool has_long_rows = job.line_items >= box_policy<T>::ordered_row_bytes /
                                                    greater(source_t<In>::leaves().traffic, 1) &&
@@ -44,10 +44,8 @@ template <class Inclusive, class In, class Out, class Op, class Init, class Scra
 status_t scan_lines_with(const In& in, const Out& out, const std::optional<job_axes>& job,
                          const Op& op, const Init& given_init, const Scratch& scratch,
                          [[maybe_unused]] const Count& rows = 0) {
-  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init>) {
+  GAIT_DETAIL_CHECK_FOLDS("gait's scan", In, Out, Op, Init);
+  if constexpr (can_write_folds<In, Out, Op, Init>) {
     if (!job || !detail::can_run(in, job->items(), out, job->items(), scratch))
       return invalid_value;
     return detail::dispatch_fold<In, Out, Op>(given_init, [&](auto init) {

@@ -17,11 +17,9 @@ status_t scan_by_key_with(const Keys& keys, const In& in, const Out& out, const 
                           const Scratch& scratch) {
   GAIT_DETAIL_CHECK_INPUT("gait's scan by key", Keys);
   GAIT_DETAIL_CHECK_EQUAL("gait's scan by key", Equal, Keys);
-  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
-  if constexpr (is_loadable<Keys> && can_compare<Equal, Keys>() && is_foldable<In, Op, Init> &&
-                is_storable<Out, Init> && fits_shared_memory<Init>) {
+  GAIT_DETAIL_CHECK_FOLDS("gait's scan", In, Out, Op, Init);
+  if constexpr (is_loadable<Keys> && can_compare<Equal, Keys>() &&
+                can_write_folds<In, Out, Op, Init>) {
     const std::int64_t most = detail::most_of(count);
     if (!detail::can_run(keys, most, out, most, scratch) ||
         !detail::can_run(in, most, out, most, scratch))
@@ -32,7 +30,7 @@ status_t scan_by_key_with(const Keys& keys, const In& in, const Out& out, const 
           const auto run = [&](const Scratch& its, auto from, auto to) {
             using agent = segmented_scan_agent<Inclusive, decltype(from), decltype(to), Op,
                                                decltype(init), heads_by_keys<Keys, Equal>>;
-            return detail::run_ordered(agent{from, to, {op}, init, {keys, {{}, equal}}}, count,
+            return detail::run_ordered(agent{{}, from, to, {op}, init, {keys, {{}, equal}}}, count,
                                        its);
           };
           return detail::run_in_order(scratch, run, in, out);

@@ -12,12 +12,9 @@ template <class Inclusive, class In, class Out, class Count, class Offsets, clas
 status_t scan_segments_with(const In& in, const Out& out, const Count& segments,
                             const Offsets& offsets, const Op& op, const Init& given_init,
                             const Scratch& scratch) {
-  GAIT_DETAIL_CHECK_FOLD("gait's scan", In, Op, Init);
-  GAIT_DETAIL_CHECK_OUTPUT("gait's scan", Out, Init)
-  GAIT_DETAIL_CHECK_HELD("gait's scan", Init);
+  GAIT_DETAIL_CHECK_FOLDS("gait's scan", In, Out, Op, Init);
   GAIT_DETAIL_CHECK_OFFSETS("gait's scan of segments", Offsets);
-  if constexpr (is_foldable<In, Op, Init> && is_storable<Out, Init> && fits_shared_memory<Init> &&
-                has_integers<Offsets>) {
+  if constexpr (can_write_folds<In, Out, Op, Init> && has_integers<Offsets>) {
     if (!detail::has_valid_sizes(in, 0) || !detail::has_valid_sizes(out, 0) ||
         !detail::can_read_offsets(offsets, detail::most_of(segments)))
       return invalid_value;

@@ -18,7 +18,7 @@ status_t select_with(const In& in, const Out& out, const Total& selected, const 
   if (!detail::can_select(in, out, selected, detail::most_of(count))) return invalid_value;
   const auto run = [&](const Scratch& its, auto from, auto to) {
     using agent = select_agent<decltype(from), decltype(to), Total, Rule>;
-    return detail::run_ordered(agent{from, to, selected, rule}, count, its);
+    return detail::run_ordered(agent{{}, from, to, selected, rule}, count, its);
   };
   return detail::run_in_order(scratch, run, in, out);
 }

@@ -20,12 +20,12 @@ using row_probe =
 
 template <class Item, class Out, class F>
 struct row_agent {
-  template <class Share>
-  __device__ __forceinline__ void operator()(Share& share) const {
-    using row = row_view<Item, Out, Share>;
+  template <class Held>
+  __device__ __forceinline__ void operator()(Held& held) const {
+    using row = row_view<Item, Out, Held>;
     constexpr bool takes_row = is_detected<row_probe, F, row>;
     check<takes_row>();
-    if constexpr (takes_row) detail::call_as<void>(f, static_cast<const row&>(row(share)));
+    if constexpr (takes_row) detail::call_as<void>(f, static_cast<const row&>(row(held)));
   }
 
   /// It is instantiated once for all the kernels.
@@ -40,7 +40,7 @@ struct row_agent {
   F f;
 };
 
-/// A use for `check_device_code`: the agent, on a share that does each thing once.
+/// A use for `check_device_code`: the agent, on a row that does each thing once.
 template <class Item, class Out, class Agent>
 struct transforms_row {
   __device__ __forceinline__ void operator()() { agent(*this); }
@@ -73,7 +73,7 @@ status_t run_rows(const In& in, const Out& out, const Count& rows, std::int64_t 
     if (has_rows && width > max_short_width)
       return detail::run_long_rows(in, out, rows, width, agent, scratch);
   }
-  return scratch.template lend<char>(0, [&](char* /*none*/) {
+  return detail::lend_nothing(scratch, [&] {
     if constexpr (Width <= max_short_width) {
       if (has_rows && width > 0)
         return detail::run_short_rows(in, out, rows, static_cast<int>(width), agent,

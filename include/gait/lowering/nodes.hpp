@@ -17,7 +17,7 @@
 //                            columns and tiles in flight together. `inner` promises that a further
 //                            tile on each side belongs to the range.
 //   fetch_partly(tile)       the same, for a `partial_tile`
-//   distribute(tile, store)  works out each leaf's share of a tile, and calls store(leaf, share)
+//   distribute(tile, store)  works out each leaf's column of a tile, and calls store(leaf, column)
 //                            for the memory leaves
 
 GAIT_DETAIL_BEGIN_HOST_CALLS

@@ -95,10 +95,10 @@ private:
   struct collected_planes {
     template <class Leaf, class T>
     GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf,
-                                                        const array<T, N>& share) {
+                                                        const array<T, N>& column) {
       if constexpr (Leaf::template converts<T>) {
         const auto offset = static_cast<int>(offset_of(leaf.layout, first));
-        records_of::place<typename Leaf::item>(planes, offset / unit, share);
+        records_of::place<typename Leaf::item>(planes, offset / unit, column);
       } else {
         complete = false;
       }

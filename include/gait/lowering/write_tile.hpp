@@ -17,10 +17,11 @@ GAIT_HOST_DEVICE constexpr int items_to_store(int most) {
 }
 
 template <class Team>
-struct store_shares {
-  template <class Leaf, class Share>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf, const Share& share) const {
-    leaf.store(share, team);
+struct store_columns {
+  template <class Leaf, class Column>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf,
+                                                      const Column& column) const {
+    leaf.store(column, team);
   }
 
   Team team;
@@ -33,7 +34,7 @@ GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void write_tile(const Node& node, const arra
   if constexpr (N > 1 && records_of<Node>::are_possible()) {
     if (records_of<Node>::are_found_in(node) && records_of<Node>::write(node, items, team)) return;
   }
-  store_shares<Team> store{team};
+  store_columns<Team> store{team};
   node.distribute(items, store);
 }
 

@@ -12,6 +12,12 @@ struct concat_spot {
   std::int64_t seconds;
 };
 
+/// Where a tile lies in a stretch of a concatenation.
+struct concat_tile {
+  int firsts_before;        ///< The items of the first part that the stretch has before it.
+  std::uint32_t are_firsts; ///< Which of its own are that part's, a bit for each.
+};
+
 /// Rows that have some items of a first part, and then some of a second.
 class concat_shape {
 public:
@@ -40,6 +46,12 @@ public:
     const std::uint64_t in_next_row = low_bits(valid_items(first_width_, 32));
     return low_bits(valid_items(first_width_ - column, 32)) |
            static_cast<std::uint32_t>(in_next_row << valid_items(width() - column, 32));
+  }
+
+  /// The tile that starts so many items into the stretch from a `column` on.
+  GAIT_HOST_DEVICE constexpr concat_tile tile_at(std::int64_t column, int first) const {
+    const concat_spot at = locate(column + first);
+    return {static_cast<int>(at.firsts - lesser(column, first_width_)), firsts_from(at.column)};
   }
 
   GAIT_HOST_DEVICE constexpr std::int64_t first_width() const { return first_width_; }

@@ -19,7 +19,7 @@ public:
   using keeps = keeps_first_column;
   using policy = ordered_policy<N, In, std::conditional_t<(sizeof(key) > sizeof(T)), key, T>,
                                 is_number<T> && !source_t<In>::leaves().locates_tiles>;
-  static constexpr int overbooking = 4;
+  static constexpr int oversubscription = 4;
   static constexpr int reused_bytes = 0;
 
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) { return rounds * N * bytes_of<T>; }
@@ -94,13 +94,13 @@ private:
 /// The keys are compacted as by `unique`.
 ///
 /// A look-back takes as long as to read some 20 KiB, and most tiles have far fewer runs than items.
-/// So a tile is overbooked: it has more items than there is room for runs. If the room fills up,
-/// the rest of the tile is only summed up, and is read again after the look-back.
+/// So a tile is oversubscribed: it has more items than there is room for runs. If the room fills
+/// up, the rest of the tile is only summed up, and is read again after the look-back.
 ///
 /// The `Runs` have:
 ///
 ///     keeps, policy                    which part of an item is its key, and an `ordered_policy`
-///     overbooking                      how many times longer a tile may be
+///     oversubscription                      how many times longer a tile may be
 ///     item_of(read)                    what is folded; only needed if that is over 1
 ///     lane_bytes(held_rounds)          their shared memory
 ///     reused_bytes                     how much of the keys' they need, once those are written
@@ -108,14 +108,11 @@ private:
 ///     open(tile, heads)                the value of the `open_fold` of all those
 ///     write(tile, out, before, heads)  writes the result of each run that one of their heads ends
 template <class Runs, class In, class Keys, class Out, class Total, class Equal, class Op, class T>
-struct reduce_by_key_agent {
+struct reduce_by_key_agent : ordered_agent<typename Runs::policy, value_t<In>> {
   using aggregate = open_fold<T>;
   using rule_type = run_heads<Equal, typename Runs::keeps>;
   using key = kept_t<In, rule_type>;
   using policy = typename Runs::policy;
-  static constexpr int item_bytes = bytes_of<value_t<In>>;
-  static constexpr int traffic = greater(policy::source.traffic, 1);
-  static constexpr bool wants_odd_rounds = false;
   static constexpr bool needs_predecessor = true;
 
   GAIT_HOST_DEVICE static constexpr int key_bytes(int rounds) {
@@ -132,10 +129,10 @@ struct reduce_by_key_agent {
     Tile rest = own;
     aggregate before = fold_front(rest, [&](aggregate front) {
       folder<aggregate, join_open_folds<T, Op>> join{{fold}};
-      if constexpr (is_overbooked) front = followed_by(front, rest.sparingly());
+      if constexpr (is_oversubscribed) front = followed_by(front, rest.sparingly());
       return own.earlier.prefix(front, join, {0, init});
     });
-    if constexpr (is_overbooked) {
+    if constexpr (is_oversubscribed) {
       GAIT_DETAIL_NO_UNROLL
       for (auto again = rest.sparingly(); again.count() > 0;) {
         backend::sync_warp();
@@ -160,7 +157,7 @@ struct reduce_by_key_agent {
   T init;
 
 private:
-  static constexpr bool is_overbooked = Runs::overbooking > 1;
+  static constexpr bool is_oversubscribed = Runs::oversubscription > 1;
 
   /// Takes as many runs off `rest` as fit, and writes them after the aggregate
   /// `find_before(theirs)`. That call lets the lanes see what the others have put. It gives the
@@ -169,7 +166,7 @@ private:
   __device__ __forceinline__ aggregate fold_front(Tile& rest, FindBefore find_before) {
     const shared_array<key> room(rest.room);
     Runs runs(backend::uniform(rest.room + warp_lanes * key_bytes(rest.held_rounds)), fold, init);
-    const compacted heads = detail::compact<is_overbooked>(
+    const compacted heads = detail::compact<is_oversubscribed>(
         in, rule, rest, room, [&](const auto& read, kept_items kept) { runs.add(read, kept); });
     const Tile front = rest.take_front(heads.rounds);
     const aggregate here{heads.items, runs.open(front, heads.items)};

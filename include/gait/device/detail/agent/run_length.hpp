@@ -19,8 +19,8 @@ public:
   using keeps = keeps_whole_items;
   using policy = ordered_policy<items, In, value_t<In>>;
 
-  /// Overbooking would gain about 6 points, and lose 20 where nearly every item is a run.
-  static constexpr int overbooking = 1;
+  /// Oversubscription would gain about 6 points, and lose 20 where nearly every item is a run.
+  static constexpr int oversubscription = 1;
 
   /// For the places of a cell of flags.
   static constexpr int reused_bytes = 32 * bytes_of<std::uint16_t>;

@@ -1,20 +1,22 @@
 #pragma once
 
 #include "../../../collective/look_back.hpp"
-#include "../policy/ordered.hpp"
+#include "../schedule/ordered_agent.hpp"
 #include "../schedule/warp_tile.hpp"
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
+template <class In, class T, bool MayBeLight, class Held = narrower_t<value_t<In>, T>>
+using scan_policy = ordered_policy<items_to_hold<Held>(source_t<In>::leaves()), In,
+                                   std::conditional_t<(sizeof(T) > 8), T, Held>, MayBeLight>;
+
 /// How a scan holds its items in shared memory. `MayBeLight` is as for the policy.
 template <class In, class Out, class T, bool MayBeLight = true>
-struct scan_layout {
+struct scan_layout : ordered_agent<scan_policy<In, T, MayBeLight>, narrower_t<value_t<In>, T>> {
   using held = narrower_t<value_t<In>, T>;
-  static constexpr int items = items_to_hold<held>(source_t<In>::leaves());
-  using policy =
-      ordered_policy<items, In, std::conditional_t<(sizeof(T) > 8), T, held>, MayBeLight>;
+  static constexpr int items = scan_layout::policy::items;
 
   /// Whether a result can take the place of its item. Numbers may widen only to be folded.
   static constexpr bool scans_in_place =
@@ -22,9 +24,8 @@ struct scan_layout {
       ((std::is_arithmetic_v<held> || is_half<held>) && std::is_arithmetic_v<T> &&
        std::is_same_v<reference_t<Out>, held&>);
 
-  static constexpr int item_bytes = bytes_of<held>;
   static constexpr int traffic =
-      greater(policy::source.traffic, scans_in_place ? 1 : bytes_of<T> / 2 + 1);
+      greater(source_t<In>::leaves().traffic, scans_in_place ? 1 : bytes_of<T> / 2 + 1);
   static constexpr bool wants_odd_rounds = items * bytes_of<held> % sector_bytes != 0;
 };
 
@@ -37,11 +38,6 @@ struct scan_agent : scan_layout<In, Out, T> {
   using held = typename layout::held;
   using layout::items;
   using layout::scans_in_place;
-  static constexpr bool needs_predecessor = false;
-
-  GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) {
-    return rounds * items * bytes_of<held>;
-  }
 
   template <class Tile>
   __device__ __forceinline__ void operator()(const Tile& own) {

@@ -14,8 +14,8 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class Keys, class Equal>
 struct heads_by_keys {
   using key = value_t<Keys>;
-  static constexpr int most_items = items_to_load<key>(source_t<Keys>::leaves());
-  static constexpr bool is_light = !ordered_policy<most_items, Keys, key>::is_heavy;
+  static constexpr int most_items = loading_policy<Keys>::items;
+  static constexpr bool is_light = !loading_policy<Keys>::is_heavy;
   static constexpr bool needs_predecessor = true;
   static constexpr int traffic = source_t<Keys>::leaves().traffic;
 
@@ -58,19 +58,17 @@ struct heads_by_offsets {
 /// A `scan_agent` that starts afresh at the `Heads`. For its aggregate, a lane folds only its items
 /// from the last of those on.
 template <class Inclusive, class In, class Out, class Op, class T, class Heads>
-struct segmented_scan_agent {
+struct segmented_scan_agent : scan_layout<In, Out, T, Heads::is_light> {
   using aggregate = open_fold<T>;
   using layout = scan_layout<In, Out, T, Heads::is_light>;
-  using policy = typename layout::policy;
+
   using held = typename layout::held;
-  static constexpr int items = layout::items;
-  static constexpr int item_bytes = layout::item_bytes;
+  using layout::items;
   static constexpr int traffic = layout::traffic + Heads::traffic;
-  static constexpr bool wants_odd_rounds = layout::wants_odd_rounds;
   static constexpr bool needs_predecessor = Heads::needs_predecessor;
 
   GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) {
-    return rounds * items * bytes_of<held> + head_flags::lane_bytes(rounds * items);
+    return layout::lane_bytes(rounds) + head_flags::lane_bytes(rounds * items);
   }
 
   const auto& compared() const { return heads.keys; }

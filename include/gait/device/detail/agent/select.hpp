@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../policy/ordered.hpp"
+#include "../schedule/ordered_agent.hpp"
 #include "select_rules.hpp"
 
 #if GAIT_HAS_GPU
@@ -25,8 +25,8 @@ struct compacted {
 };
 
 /// Puts the items that a warp keeps side by side in `room`. It shows each tile to `note(items,
-/// kept)`. If the tile `MayBeOverbooked`, it stops where a further round might not fit.
-template <bool MayBeOverbooked, class In, class Rule, class Tile, class Item, class Note>
+/// kept)`. If the tile `MayBeOversubscribed`, it stops where a further round might not fit.
+template <bool MayBeOversubscribed, class In, class Rule, class Tile, class Item, class Note>
 __device__ __forceinline__ compacted compact(const In& in, Rule& rule, const Tile& own,
                                              shared_array<Item> room, Note note) {
   constexpr int N = Tile::N;
@@ -51,25 +51,17 @@ __device__ __forceinline__ compacted compact(const In& in, Rule& rule, const Til
     kept += count.all;
   };
   const int rounds = own.read_while(in, take, [&] {
-    if (!MayBeOverbooked) return Tile::policy::tiles;
+    if (!MayBeOversubscribed) return Tile::policy::tiles;
     return quotient<warp_lanes * N>(own.held_rounds * warp_lanes * N - kept);
   });
   return {kept, rounds};
 }
 
 template <class In, class Out, class Total, class Rule>
-struct select_agent {
+struct select_agent : ordered_agent<loading_policy<In, kept_t<In, Rule>>, kept_t<In, Rule>> {
   using aggregate = std::int64_t;
   using held = kept_t<In, Rule>;
-  using policy = ordered_policy<items_to_load<held>(source_t<In>::leaves()), In, held>;
-  static constexpr int item_bytes = bytes_of<held>;
-  static constexpr int traffic = greater(policy::source.traffic, 1);
-  static constexpr bool wants_odd_rounds = false;
   static constexpr bool needs_predecessor = Rule::needs_predecessor;
-
-  GAIT_HOST_DEVICE static constexpr int lane_bytes(int rounds) {
-    return rounds * policy::items * bytes_of<held>;
-  }
 
   const In& compared() const { return in; }
 

@@ -2,7 +2,7 @@
 
 #include "../../../collective/look_back.hpp"
 #include "../plan/bit_cells.hpp"
-#include "../policy/ordered.hpp"
+#include "../schedule/ordered_agent.hpp"
 #include "../schedule/warp_tile.hpp"
 
 // Selects whose flags are a bitmap, which take those a cell at a time.
@@ -37,14 +37,9 @@ __device__ __forceinline__ std::uint32_t picked_bits(std::uint32_t bits, std::ui
 
 /// What the selects by a bitmap share. Their items are cells, of which they hold at most as many.
 template <class Cells>
-struct cell_select {
+struct cell_select : ordered_agent<cell_policy<4, Cells>, std::uint32_t> {
   using aggregate = std::int64_t;
-  static constexpr int items = 4;
-  using policy = cell_policy<items, Cells>;
-  static constexpr int item_bytes = 4;
   static constexpr int traffic = 8;
-  static constexpr bool wants_odd_rounds = false;
-  static constexpr bool needs_predecessor = false;
 };
 
 /// Selects items that take no memory to read, such as indices, by the cells of `Flags`. Only those
@@ -142,21 +137,16 @@ struct select_bits_agent : cell_select<Cells> {
       const int count =
           bit_count(masks[0]) + bit_count(masks[1]) + bit_count(masks[2]) + bit_count(masks[3]);
       const int through = backend::warp_sum(count);
-      const int first = 32 + kept + through - count;
-      unsigned* cell = held + quotient<32>(first);
-      int filled = first & 31;
-      unsigned gathered = 0;
+      int place = 32 + kept + through - count;
       GAIT_DETAIL_UNROLL
-      for (int i = 0; i < 4; ++i) { // Lanes queue at atomics, so a cell is first filled here.
-        const auto bits = std::uint64_t{picked_bits(gait::get<0>(read[i]), masks[i])} << filled;
-        gathered |= static_cast<unsigned>(bits);
-        filled += bit_count(masks[i]);
-        if (filled < 32) continue;
-        atomicOr(cell++, gathered);
-        gathered = static_cast<unsigned>(bits >> 32);
-        filled -= 32;
+      for (int i = 0; i < 4; ++i) {
+        const auto bits = std::uint64_t{picked_bits(gait::get<0>(read[i]), masks[i])}
+                          << (place & 31);
+        unsigned* const cell = held + quotient<32>(place);
+        atomicOr(cell, static_cast<unsigned>(bits));
+        if (bits >> 32 != 0) atomicOr(cell + 1, static_cast<unsigned>(bits >> 32));
+        place += bit_count(masks[i]);
       }
-      if (gathered != 0) atomicOr(cell, gathered);
       kept += detail::from_last_lane(through);
     });
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../collective/shared_array.hpp"
 #include "../../../range/range.hpp"
 #include "../../count.hpp"
 #include "../plan/tensors.hpp"
@@ -21,10 +22,6 @@ inline constexpr bool is_copyable = false;
 template <class In, class Out>
 inline constexpr bool is_copyable<In, Out, std::enable_if_t<is_loadable<In>>> =
     is_storable<Out, value_t<In>>;
-
-/// Shared memory has room for one such value for each thread of a block.
-template <class T>
-inline constexpr bool fits_shared_memory = sizeof(T) <= 128;
 
 /// What a user may give as a number of items.
 template <class Count>

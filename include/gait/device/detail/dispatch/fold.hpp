@@ -7,6 +7,11 @@
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
+/// Whether an algorithm that holds its folds in shared memory can write them to `Out`.
+template <class In, class Out, class Op, class T>
+inline constexpr bool can_write_folds =
+    is_foldable<In, Op, T> && is_storable<Out, T> && fits_shared_memory<T>;
+
 /// Calls `run` with `init`, in the type that the fold works in.
 template <class In, class Out, class Op, class... OtherUses, class Init, class Run>
 status_t dispatch_fold(const Init& init, Run run) {
@@ -18,3 +23,8 @@ status_t dispatch_fold(const Init& init, Run run) {
 GAIT_DETAIL_END_LIBRARY_LOCAL
 } // namespace gait::detail
 #endif
+
+#define GAIT_DETAIL_CHECK_FOLDS(function, In, Out, Op, T)                                          \
+  GAIT_DETAIL_CHECK_FOLD(function, In, Op, T);                                                     \
+  GAIT_DETAIL_CHECK_OUTPUT(function, Out, T)                                                       \
+  GAIT_DETAIL_CHECK_HELD(function, T)

@@ -19,7 +19,7 @@ inline constexpr bool commutes = is_number<T> && ignores_signs<Op>;
 
 template <class Out, class Count, class T, class Scratch>
 status_t fold_nothing(const Out& out, const Count& lines, const T& init, const Scratch& scratch) {
-  return scratch.template lend<char>(0, [&](char*) {
+  return detail::lend_nothing(scratch, [&] {
     return detail::map(gait::make_constant_iterator(init), out, lines, copy_agent{},
                        scratch.stream);
   });

@@ -12,12 +12,11 @@ template <class Inclusive, class In, class Out, class Count, class Offsets, clas
           class Scratch>
 status_t scan_segments(const In& in, const Out& out, const Count& segments, const Offsets& offsets,
                        const Op& op, const T& init, const Scratch& scratch) {
-  if (detail::most_of(segments) == 0)
-    return scratch.template lend<char>(0, [](char*) { return success; });
+  if (detail::most_of(segments) == 0) return detail::lend_nothing(scratch, [] { return success; });
   const auto run = [&](const Scratch& its, auto from, auto to) {
     using agent = segmented_scan_agent<Inclusive, decltype(from), decltype(to), Op, T,
                                        heads_by_offsets<Offsets, Count>>;
-    return detail::run_open_ended(agent{from, to, {op}, init, {{offsets, segments}}}, its);
+    return detail::run_open_ended(agent{{}, from, to, {op}, init, {{offsets, segments}}}, its);
   };
   return detail::run_in_order(scratch, run, in, out);
 }

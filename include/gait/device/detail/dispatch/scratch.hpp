@@ -52,6 +52,12 @@ struct given_scratch {
   stream_t stream;
 };
 
+/// Calls `run()`, which needs no scratch memory, unless the caller only asks for the size of that.
+template <class Scratch, class Run>
+status_t lend_nothing(const Scratch& scratch, Run run) {
+  return scratch.template lend<char>(0, [&](char* /*none*/) { return run(); });
+}
+
 /// Calls `run(items, rest)` with room for `count` items, and with a scratch of the size that
 /// `ask(scratch)` asks for.
 template <class T, class Scratch, class Ask, class Run>

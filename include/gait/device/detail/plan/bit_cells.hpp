@@ -12,7 +12,7 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// Which bits of a range of `count` a cell has, if the first cell starts `lead` bits before it.
 template <class Count>
 struct cell_grid {
-  struct share {
+  struct bit_range {
     std::int64_t first;
     int skipped; ///< The cell's bits before that one.
     int count;
@@ -20,7 +20,7 @@ struct cell_grid {
 
   auto cells() const { return detail::scaled<32>(count, 1, lead + 31); }
 
-  __device__ __forceinline__ share of_cell(std::int64_t cell) const {
+  __device__ __forceinline__ bit_range of_cell(std::int64_t cell) const {
     const int skipped = cell == 0 ? lead : 0;
     const std::int64_t first = 32 * cell - lead + skipped;
     return {first, skipped, valid_items(detail::read_count(count) - first, 32 - skipped)};

@@ -105,8 +105,8 @@ struct image_plan {
   box_number begin;  ///< From a row's point to its lowest offset.
   box_number length; ///< In offsets.
   small_divisor lanes;
-  small_divisor turns; ///< The groups of lanes that take turns along that axis.
-  box_number rows;     ///< Its size.
+  small_divisor groups; ///< Of lanes, whose rows alternate along that axis.
+  box_number rows;      ///< Its size.
   box_place<1> stride;
   box_counter<1> others;
   int start; ///< The word of shared memory that the box's first item is in.

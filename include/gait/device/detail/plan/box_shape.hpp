@@ -70,7 +70,7 @@ struct axis_list {
   int count = 0;
 };
 
-/// How many turns shared memory takes over 32 lanes whose addresses are so many bytes apart.
+/// The degree of bank conflict among 32 lanes whose addresses are so many bytes apart.
 inline int bank_conflicts(int stride) {
   static constexpr auto table = [] {
     array<unsigned char, 128> worst{};

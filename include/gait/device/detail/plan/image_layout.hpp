@@ -128,7 +128,7 @@ public:
     for (const int a : across) {
       if (a != along) image.others.then(shape.size_on(a), stride_on(a));
     }
-    share_out(image);
+    assign_lanes(image);
 
     const offset_range box = reach(shape, 0, [](const box_shape::axis& each) { return each.size; });
     image.reach = reach(shape, origin, [](const box_shape::axis& each) { return each.extent; });
@@ -201,7 +201,7 @@ private:
   }
 
   /// A long row has enough lanes for whole lines of memory, and more only if threads are left.
-  void share_out(image_plan& image) const {
+  void assign_lanes(image_plan& image) const {
     constexpr int threads = box_tuning::threads;
     const int tiles = has_words()
                           ? ceil_div(image.length.usual + max_word_bytes - 1, max_word_bytes)
@@ -210,7 +210,8 @@ private:
     const int usual = greater(least, items_within(threads, image.rows.usual * image.others.count));
     const int lanes = lesser(tiles, has_words() && tiles < 2 * usual ? threads : usual);
     image.lanes = small_divisor(lanes);
-    image.turns = small_divisor(clamp(threads / (lanes * image.others.count), 1, image.rows.usual));
+    image.groups =
+        small_divisor(clamp(threads / (lanes * image.others.count), 1, image.rows.usual));
   }
 
   template <class Length>

@@ -65,7 +65,7 @@ node_iterator<Use, Node, Value> iterator_over(const Node& node) {
 
 /// Consecutive items are a pointer again, and share its kernels.
 template <use Use, class Value, class T, require<std::is_same_v<std::remove_cv_t<T>, Value>> = 0>
-T* iterator_over(const memory_node<linear_layout<T, step<bytes_of<T>>>>& node) {
+T* iterator_over(const array_leaf<T>& node) {
   return node.layout.start;
 }
 

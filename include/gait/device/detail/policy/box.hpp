@@ -49,9 +49,10 @@ struct line_limits {
 template <class Value>
 struct box_policy : box_tuning {
   /// Memory is busy only if some blocks read while others compute or write.
-  static constexpr int turns = 4;
-  static constexpr int blocks = sizeof(Value) > max_word_bytes ? 1
-                                                               : blocks_that_fit(turns, threads);
+  static constexpr int resident_blocks = 4;
+  static constexpr int blocks = sizeof(Value) > max_word_bytes
+                                    ? 1
+                                    : blocks_that_fit(resident_blocks, threads);
 
   /// The items that a thread takes from an image at once.
   static constexpr int items = sizeof(Value) <= 8 ? 8 : sizeof(Value) <= max_word_bytes ? 4 : 1;
@@ -63,7 +64,8 @@ struct box_policy : box_tuning {
   /// A block's part of the shared memory, less what the runtime and the agent keep. A job that has
   /// few bytes in all is quicker in many blocks.
   static int image_bytes(backend::device_size device, int kept_bytes, double job_bytes) {
-    const int most = lesser(device.shared_bytes / turns - 1024 - 128, 60 << 10) - kept_bytes;
+    const int most =
+        lesser(device.shared_bytes / resident_blocks - 1024 - 128, 60 << 10) - kept_bytes;
     const double spread = job_bytes / (2 * device.multiprocessors);
     return greater(static_cast<int>(lesser<double>(most, spread)), 4 << 10);
   }

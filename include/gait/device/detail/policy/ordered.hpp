@@ -10,7 +10,7 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 /// it `MayBeLight`, the agent has other work that takes many registers.
 ///
 /// The more of the range that waits in shared memory, the less the look-back costs, as long as
-/// several blocks take turns. Four of 8 warps leave a thread 64 registers. Where that is too few,
+/// several blocks are resident. Four of 8 warps leave a thread 64 registers. Where that is too few,
 /// five of 4 warps leave it 96, and a tile of very many fields is allowed more still.
 template <int N, class In, class Value, bool MayBeLight = true>
 struct ordered_policy {
@@ -19,7 +19,7 @@ struct ordered_policy {
   static constexpr bool is_heavy = !MayBeLight || sizeof(Value) > 8 || unpacked > 16 ||
                                    source.wide_columns > 2 || tile_registers(source, N) > 24;
 
-  static constexpr int turns = is_heavy ? 5 : 4;
+  static constexpr int resident_blocks = is_heavy ? 5 : 4;
 
   static constexpr bool is_very_heavy =
       unpacked > 32 || (!MayBeLight && (sizeof(Value) > 8 || tile_registers(source, N) > 32));
@@ -29,11 +29,11 @@ struct ordered_policy {
   static constexpr int threads = is_heavy ? 128 : 256;
   static constexpr int blocks = sizeof(Value) > max_word_bytes
                                     ? 1
-                                    : blocks_that_fit(is_very_heavy ? 3 : turns, threads);
+                                    : blocks_that_fit(is_very_heavy ? 3 : resident_blocks, threads);
 
   /// A block's part of the shared memory, less what the runtime keeps.
   static int shared_bytes(backend::device_size device) {
-    return clamp(device.shared_bytes / turns - 1024, 15 << 10, 56 << 10);
+    return clamp(device.shared_bytes / resident_blocks - 1024, 15 << 10, 56 << 10);
   }
 
   /// A block that moves much more than it holds needs the cache more than the shared memory.

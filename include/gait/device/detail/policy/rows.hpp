@@ -14,10 +14,10 @@ struct short_rows_policy {
   static constexpr int max_row_bytes = 6 << 10;
   static constexpr int max_block_bytes = threads * 256;
 
-  /// A row has as few lanes as keep each one's share within this, since every lane pays for a fold.
+  /// A row has as few lanes as keep each one's bytes within this, since every lane pays for a fold.
   static constexpr int lane_bytes = 256;
 
-  /// But it has more, where their words would take more turns of shared memory than this.
+  /// But it has more, where their words would have a higher degree of bank conflict than this.
   static constexpr int bank_conflicts = 2;
 
   /// A group takes further rows, up to so many, while each thread has no more than so many bytes.

@@ -6,7 +6,7 @@
 #include "warp_tile.hpp"
 
 // The schedule behind a copy of a concatenation, which is a split backwards. A warp reads each
-// part's share of its stretch as words into shared memory, and picks the items from there.
+// part's items in its stretch as words into shared memory, and picks the items from there.
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
@@ -17,13 +17,11 @@ template <class T>
 struct held_parts {
   template <int N>
   __device__ __forceinline__ array<T, N> tile_at(int first) const {
-    const concat_spot at = shape.locate(column + first);
-    const auto before = static_cast<int>(at.firsts - lesser(column, shape.first_width()));
-    const std::uint32_t are_firsts = shape.firsts_from(at.column);
-    T* next_first = firsts + before;
-    T* next_second = seconds + (first - before);
+    const concat_tile at = shape.tile_at(column, first);
+    T* next_first = firsts + at.firsts_before;
+    T* next_second = seconds + (first - at.firsts_before);
     return detail::make_array<T, N>([&](int i) {
-      const bool is_first = (are_firsts & 1U << i) != 0;
+      const bool is_first = (at.are_firsts & 1U << i) != 0;
       T* const of_first = next_first;
       T* const of_second = next_second;
       next_first += is_first ? 1 : 0;

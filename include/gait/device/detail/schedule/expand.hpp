@@ -4,7 +4,7 @@
 #include "launch.hpp"
 #include "segment_walk.hpp"
 
-// The schedule behind expansions, which share out the items of the output. A warp takes a part of
+// The schedule behind expansions, which partition the items of the output. A warp takes a part of
 // them, and walks through its segments a window at a time. It puts each one's value where its head
 // is, and then spreads the values over the tiles that it writes. No warp waits for another.
 

@@ -53,14 +53,14 @@ template <class Base, class Shape, class Step>
 inline constexpr bool is_cheap_to_read<repeated_node<Base, Shape, Step>> = true;
 
 template <class Node, class T = item_of<Node>>
-inline constexpr bool is_held =
-    !is_cheap_to_read<Node> && is_bitwise<T> && sizeof(T) <= 128 && alignof(T) <= max_word_bytes;
+inline constexpr bool is_held = !is_cheap_to_read<Node> && is_bitwise<T> && fits_shared_memory<T> &&
+                                alignof(T) <= max_word_bytes;
 
 /// Whether its words can be copied as they are.
 template <class Node>
 inline constexpr bool is_plain_array = false;
 template <class T>
-inline constexpr bool is_plain_array<memory_node<linear_layout<T, step<bytes_of<T>>>>> =
+inline constexpr bool is_plain_array<array_leaf<T>> =
     !std::is_volatile_v<T> && sizeof(T) == alignof(T);
 
 template <class Node, bool IsHeld = is_held<Node>>

@@ -9,25 +9,25 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
 /// One operand's part of one box.
 struct image_view {
-  /// Calls `visit(byte, offset, lane)` for the start of each row that this thread has a share in.
+  /// Calls `visit(byte, offset, lane)` for the start of each row that this thread has a part of.
   /// The box's first item is at byte `first`.
   template <int Threads, class Visit>
   __device__ __forceinline__ void for_each_row(int first, int unit_bytes, Visit visit) const {
     const int begin = plan.begin.in(ends);
     const int rows = plan.rows.in(ends);
-    const int busy = plan.lanes.value * plan.turns.value * plan.others.count;
+    const int busy = plan.lanes.value * plan.groups.value * plan.others.count;
     GAIT_DETAIL_NO_UNROLL
     for (auto thread = static_cast<int>(threadIdx.x); thread < busy; thread += Threads) {
       int number = thread;
       const int lane = plan.lanes.take_digit(number);
-      const int turn = plan.turns.take_digit(number);
+      const int group = plan.groups.take_digit(number);
       box_place<1> place{{{first + begin * unit_bytes}}, offset + begin};
       if (!plan.others.locate(number, ends, place)) continue;
-      place.advance(plan.stride, turn);
+      place.advance(plan.stride, group);
       GAIT_DETAIL_NO_UNROLL
-      for (int row = turn; row < rows; row += plan.turns.value) {
+      for (int row = group; row < rows; row += plan.groups.value) {
         visit(place.image[0], place.offset, lane);
-        place.advance(plan.stride, plan.turns.value);
+        place.advance(plan.stride, plan.groups.value);
       }
     }
   }

@@ -64,15 +64,15 @@ std::int64_t blocks_for(std::int64_t most) {
 }
 
 /// Calls `work(part)` for those of so many `parts` that are this block's, in a grid of
-/// `blocks_for`. If they `Share` memory, a barrier follows each.
-template <class Count, bool Share = false, class Work>
+/// `blocks_for`. If they `ReuseMemory`, a barrier follows each.
+template <class Count, bool ReuseMemory = false, class Work>
 __device__ __forceinline__ void for_each_part([[maybe_unused]] grid_number grid,
                                               [[maybe_unused]] std::int64_t parts, Work work) {
   if constexpr (is_on_device<Count>) {
     GAIT_DETAIL_NO_UNROLL
     for (std::int64_t part = blockIdx.x; part < parts; part += gridDim.x) {
       work(part);
-      if (Share) __syncthreads();
+      if (ReuseMemory) __syncthreads();
     }
   } else {
     work(grid.block());

@@ -26,7 +26,7 @@ struct long_rows_plan {
   /// Where nothing is held, the work of a block still has to be bounded.
   static constexpr int item_bytes = greater(input::item_bytes, 1);
 
-  /// A block for each row, until `share_out` is called.
+  /// A block for each row, until `cut_into_parts` is called.
   long_rows_plan(const In& in, std::int64_t all_rows, std::int64_t row_width,
                  backend::device_size device)
       : rows(all_rows), width(row_width), part_width(width),
@@ -45,7 +45,7 @@ struct long_rows_plan {
 
   /// Takes as few rounds of rows as let so many `blocks` hold them, and then as many parts as keep
   /// all of those busy.
-  void share_out(int blocks) {
+  void cut_into_parts(int blocks) {
     const int most_parts = lesser(blocks, threads);
     if (most_parts < 2) return;
     const int fewest_parts = valid_items(ceil_div<std::int64_t>(width, capacity), most_parts);
@@ -82,7 +82,7 @@ private:
 };
 
 template <class Source, class Sink>
-struct long_row_share {
+struct long_row {
   using input = held_input<Source>;
 
   __device__ __forceinline__ bool is_first() const { return column == 0 && threadIdx.x == 0; }
@@ -163,7 +163,7 @@ __global__ void __launch_bounds__(long_rows_policy::max_threads, 1)
   GAIT_DETAIL_NO_UNROLL
   for (std::int64_t row = first_row;;) {
     const std::int64_t first = row * plan.width + column;
-    long_row_share<source_t<In>, sink_t<Out>> share{
+    long_row<source_t<In>, sink_t<Out>> part_of_row{
         row,
         plan.width,
         detail::moved(detail::lower<use::reading>(in), first),
@@ -173,8 +173,8 @@ __global__ void __launch_bounds__(long_rows_policy::max_threads, 1)
         plan.cycles_follow_rows,
         room,
         team};
-    share.hold();
-    agent(share);
+    part_of_row.hold();
+    agent(part_of_row);
     row += plan.rows_at_once;
     if (row >= rows) return;
     __syncthreads();
@@ -203,7 +203,7 @@ status_t run_long_rows(const In& in, const Out& out, const Count& rows, std::int
       int together = 0;
       if (const status_t error = backend::count_cooperating(together, kernel, plan.shape(), stream))
         return error;
-      plan.share_out(lesser(together, most_together) * device.multiprocessors);
+      plan.cut_into_parts(lesser(together, most_together) * device.multiprocessors);
     }
     const backend::launch_shape shape = plan.shape();
     if (plan.parts == 1) return backend::launch(kernel, shape, stream, in, out, agent, plan, rows);

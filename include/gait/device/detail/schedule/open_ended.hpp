@@ -10,7 +10,7 @@
 // last block of a lap posts that once all the others have looked back. No tile of the next lap can
 // end sooner, and one must end before the lap after that begins. So two sets of slots are enough.
 //
-// An agent is as in ordered.hpp, but needs no predecessor. Its `start()` gives the range, on the
+// An agent is an `ordered_agent` that needs no predecessor. Its `start()` gives the range, on the
 // device. Each lap folds `init` in again, so the range's first aggregate must ignore all before it.
 
 #if GAIT_HAS_GPU
@@ -26,7 +26,7 @@ struct lap_plan {
   static constexpr int slot_bytes = line_bytes * ceil_div(bytes_of<posted<aggregate>>, line_bytes);
 
   explicit lap_plan(backend::device_size device)
-      : blocks(policy::turns * device.multiprocessors),
+      : blocks(policy::resident_blocks * device.multiprocessors),
         most_rounds(greater(lesser(rounds_that_fit<Agent>(device), rounds_worth_taking<Agent>), 1)),
         slots(static_cast<int>(look_back_tree<aggregate>::slots_for(blocks + 1))) {
     if (Agent::wants_odd_rounds && most_rounds % 2 == 0) --most_rounds;

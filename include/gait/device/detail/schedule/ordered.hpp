@@ -14,15 +14,7 @@
 // from a counter: whoever a block waits for is running. A count on the device is read by every
 // block that has items before the last of them has its prefix, so that one may overwrite it.
 //
-// Its agent has:
-//   policy               an `ordered_policy`
-//   item_bytes           the least that it reads of an item
-//   aggregate            what a warp tile tells those after it
-//   traffic              about how many bytes it moves for an item
-//   lane_bytes(rounds)   the shared memory that a warp needs for each lane
-//   wants_odd_rounds     whether an even number of them would make lanes share banks
-//   needs_predecessor    whether a warp tile needs the item before it, of the input `compared()`
-//   operator()(tile)     the work of one warp
+// ordered_agent.hpp says what it needs of an agent.
 
 #if GAIT_HAS_GPU
 namespace gait::detail {
@@ -59,7 +51,7 @@ int rounds_that_fit(backend::device_size device) {
   return (policy::shared_bytes(device) - bytes_of<storage> - fixed - rounding) / round_bytes<Agent>;
 }
 
-/// How a range is shared out. The order of the fold follows from this alone.
+/// How a range is partitioned. The order of the fold follows from this alone.
 template <class Agent>
 struct ordered_plan {
   using policy = typename Agent::policy;
@@ -73,9 +65,9 @@ struct ordered_plan {
       ceil_div(bytes_of<posted<aggregate>> + (Agent::needs_predecessor ? bytes_of<item> : 0),
                line_bytes);
 
-  ordered_plan(std::int64_t items, int all_rows, int overbooking, backend::device_size device)
+  ordered_plan(std::int64_t items, int all_rows, int oversubscription, backend::device_size device)
       : count(items), rows(all_rows),
-        rounds(choose_rounds(row_rounds(), rows, overbooking, device)),
+        rounds(choose_rounds(row_rounds(), rows, oversubscription, device)),
         held_rounds(lesser(rounds, most_held(device))),
         lane_bytes(4 * ceil_div(Agent::lane_bytes(held_rounds), 4)),
         block_tiles(ceil_div<std::int64_t>(row_rounds(), rounds)),
@@ -131,11 +123,11 @@ private:
     return greater(rounds_that_fit<Agent>(device), fewest_rounds);
   }
 
-  static int choose_rounds(std::int64_t needed, int rows, int overbooking,
+  static int choose_rounds(std::int64_t needed, int rows, int oversubscription,
                            backend::device_size device) {
     if (needed <= most_held(device)) return static_cast<int>(needed); // One block needs no scratch.
 
-    const int most = overbooking * most_held(device);
+    const int most = oversubscription * most_held(device);
 
     const int wanted = valid_items(needed * rows / (policy::least_blocks * device.multiprocessors),
                                    rounds_worth_taking<Agent>);
@@ -201,14 +193,15 @@ __global__ void __launch_bounds__(Agent::policy::threads, Agent::policy::blocks)
 }
 
 /// A scan may have several `rows` of `count` items, each with a look-back of its own. An
-/// agent that can read items twice may take tiles of up to `overbooking` times what it can hold.
+/// agent that can read items twice may take tiles of up to `oversubscription` times what it can
+/// hold.
 template <class Agent, class Count, class Scratch>
 status_t run_ordered(const Agent& agent, const Count& count, const Scratch& scratch, int rows = 1,
-                     int overbooking = 1) {
+                     int oversubscription = 1) {
   const stream_t stream = scratch.stream;
   backend::device_size device;
   if (const status_t error = backend::measure_device(device, stream)) return error;
-  ordered_plan<Agent> plan(detail::most_of(count), rows, overbooking, device);
+  ordered_plan<Agent> plan(detail::most_of(count), rows, oversubscription, device);
   if (plan.block_tiles > INT32_MAX / rows) return invalid_value;
 
   using scratch_word = word<max_word_bytes>;

@@ -46,12 +46,13 @@ struct pack_plan {
 
 /// Sends the packed column of a tile to `slot` of shared memory, and any other where it belongs.
 struct store_to_shared {
-  template <class Leaf, class Share>
-  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf, const Share& share) const {
+  template <class Leaf, class Column>
+  GAIT_HOST_DEVICE GAIT_DETAIL_INLINE void operator()(const Leaf& leaf,
+                                                      const Column& column) const {
     if constexpr (Leaf::leaves().packed_columns == 1) {
-      Leaf{{leaf.layout, bytes, slot, {}}}.store(share, alone{});
+      Leaf{{leaf.layout, bytes, slot, {}}}.store(column, alone{});
     } else {
-      leaf.store(share, alone{});
+      leaf.store(column, alone{});
     }
   }
 

@@ -10,7 +10,7 @@
 // consecutive rows as one stretch, so its loads and stores are whole words whatever the width. Each
 // group of lanes then calls the agent on one row after another.
 //
-// An agent is called with a row's *share*, which has:
+// An agent is called with a thread's view of a held row, which has:
 //
 //   index, width         of the row
 //   is_first()           whether this is the first of its threads
@@ -65,7 +65,7 @@ struct short_rows_plan {
 };
 
 template <int FoldedItems, int WrittenItems, class Source, class Sink>
-struct short_row_share {
+struct short_row {
   __device__ __forceinline__ bool is_first() const { return pass.rank == 0; }
 
   template <class F, class Op, class T>
@@ -79,7 +79,7 @@ struct short_row_share {
   __device__ __forceinline__ void write(const F& f) {
     pass.write<WrittenItems>(source, f, skew,
                              [&](int first, const auto& results) GAIT_DETAIL_INLINE_LAMBDA {
-                               store_shares<alone> store{};
+                               store_columns<alone> store{};
                                detail::moved(sink, first).distribute(results, store);
                              });
     was_written = true;
@@ -125,11 +125,11 @@ __device__ __forceinline__ void transform_stretch(const In& in, const Out& out, 
   GAIT_DETAIL_NO_UNROLL
   for (int row = group; row < rows; row += groups, bit *= 2) {
     const int first = row * plan.width;
-    short_row_share<input::tile_items, N, decltype(from), decltype(to)> share{
+    short_row<input::tile_items, N, decltype(from), decltype(to)> held{
         first_row + row,          plan.width, detail::moved(from, first),
         detail::moved(to, first), pass,       lead + first};
-    agent(share);
-    if (!share.was_written) left_alone |= bit;
+    agent(held);
+    if (!held.was_written) left_alone |= bit;
   }
 
   // The block writes the whole stretch, or else each group those of its rows that it should.

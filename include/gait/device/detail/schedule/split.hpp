@@ -52,12 +52,10 @@ __global__ void __launch_bounds__(Policy::threads)
     const shared_array<item> after_firsts(room.items + firsts);
 
     own.read(in, [&](int tile, const auto& items, int valid) {
-      const concat_spot at = walk.shape.locate(begin.column + tile * N);
-      const int before =
-          static_cast<int>(at.firsts - lesser(begin.column, walk.shape.first_width()));
-      detail::deal_out(items, valid, walk.shape.firsts_from(at.column),
-                       shared_array<item>(room.items + before),
-                       shared_array<item>(after_firsts.items + (tile * N - before)));
+      const concat_tile at = walk.shape.tile_at(begin.column, tile * N);
+      detail::deal_out(items, valid, at.are_firsts,
+                       shared_array<item>(room.items + at.firsts_before),
+                       shared_array<item>(after_firsts.items + (tile * N - at.firsts_before)));
     });
     backend::sync_warp();
     if (firsts > 0) room.write(detail::advanced(a, begin.firsts), firsts);

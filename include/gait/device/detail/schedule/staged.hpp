@@ -188,7 +188,7 @@ __global__ void __launch_bounds__(Policy::threads)
     const auto held_sink = output::view(to, room + input::bytes);
     GAIT_DETAIL_NO_UNROLL
     for (int i = lane_in_warp(); i < count; i += warp_lanes) {
-      store_shares<alone> store{};
+      store_columns<alone> store{};
       detail::moved(held_sink, i)
           .distribute(detail::moved(held_source, i).template fetch<1>(false)(), store);
     }

@@ -4,7 +4,7 @@
 #include "../../../detail/fold.hpp"
 #include "../../../detail/linkage.hpp"
 
-// A thread's share of a fold whose order is free.
+// A thread's part of a fold whose order is free.
 
 #if GAIT_HAS_GPU
 namespace gait::detail {

@@ -90,7 +90,7 @@ struct warp_tile {
   unsigned char* room; ///< The warp's own shared memory.
   const void* saved;   ///< The item before the tile as it was, or null if it is still so.
   int rounds;
-  int held_rounds; ///< Those that `room` is sized for: all, unless the tile is overbooked.
+  int held_rounds; ///< Those that `room` is sized for: all, unless the tile is oversubscribed.
 
   std::int64_t first; ///< The index of the first item.
   int left; ///< The items from there to the end of the range or of its row, up to `INT32_MAX`.
