@@ -36,10 +36,13 @@ template <class T, int N>
 struct array {
   static_assert(N > 0, "A gait::array must hold at least one item.");
 
+  /// The type of an item.
   using value_type = T;
 
-  typename detail::array_storage<T, N>::type items;
+  typename detail::array_storage<T, N>::type items; ///< The items, as a C array.
 
+  ///@{
+  /// As in `std::array`. No index is checked.
   GAIT_HOST_DEVICE static constexpr int size() { return N; }
   GAIT_HOST_DEVICE constexpr T& operator[](std::ptrdiff_t i) { return items[i]; }
   GAIT_HOST_DEVICE constexpr const T& operator[](std::ptrdiff_t i) const { return items[i]; }
@@ -49,8 +52,10 @@ struct array {
   GAIT_HOST_DEVICE constexpr const T* begin() const { return items; }
   GAIT_HOST_DEVICE constexpr T* end() { return items + N; }
   GAIT_HOST_DEVICE constexpr const T* end() const { return items + N; }
+  ///@}
 
-  // For structured bindings.
+  ///@{
+  /// For structured bindings.
   template <std::size_t Nth>
   GAIT_HOST_DEVICE constexpr T& get() & {
     return items[Nth];
@@ -63,11 +68,13 @@ struct array {
   GAIT_HOST_DEVICE constexpr T&& get() && {
     return std::move(items[Nth]);
   }
+  ///@}
 };
 
 template <class T, class... Rest>
 GAIT_DETAIL_GUIDE array(T, Rest...) -> array<T, 1 + static_cast<int>(sizeof...(Rest))>;
 
+/// Whether all the items are equal.
 template <class T, int N>
 GAIT_HOST_DEVICE constexpr bool operator==(const array<T, N>& a, const array<T, N>& b) {
   for (int i = 0; i < N; ++i) {
@@ -76,6 +83,7 @@ GAIT_HOST_DEVICE constexpr bool operator==(const array<T, N>& a, const array<T, 
   return true;
 }
 
+/// Whether some item differs.
 template <class T, int N>
 GAIT_HOST_DEVICE constexpr bool operator!=(const array<T, N>& a, const array<T, N>& b) {
   return !(a == b);

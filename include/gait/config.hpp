@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What the compiler at hand can do.
+
 #if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
 #error "gait needs C++17 or later: compile with -std=c++17."
 #endif
@@ -12,17 +15,18 @@
 #define GAIT_BACKEND_CUDA 0
 #define GAIT_BACKEND_HIP 1
 #else
-#define GAIT_BACKEND_CUDA 0
-#define GAIT_BACKEND_HIP 0
+#define GAIT_BACKEND_CUDA 0 ///< 1 if the compiler is for NVIDIA, and otherwise 0.
+#define GAIT_BACKEND_HIP 0  ///< 1 if the compiler is for AMD, and otherwise 0.
 #endif
 
+/// 1 under either backend, and 0 under a host compiler.
 #define GAIT_HAS_GPU (GAIT_BACKEND_CUDA || GAIT_BACKEND_HIP)
 
 // NVRTC and hipRTC compile kernels alone, and have no runtime to call.
 #if defined(__CUDACC_RTC__) || defined(__HIPCC_RTC__)
 #define GAIT_HAS_HOST 0
 #else
-#define GAIT_HAS_HOST 1
+#define GAIT_HAS_HOST 1 ///< 0 under NVRTC and hipRTC, and otherwise 1.
 #endif
 
 // NVRTC has no standard library, and hipRTC cannot compile rocPRIM.
@@ -50,6 +54,7 @@
 #endif
 
 #if GAIT_HAS_GPU
+/// `__host__ __device__`, or nothing under a host compiler.
 #define GAIT_HOST_DEVICE __host__ __device__
 #define GAIT_DETAIL_INLINE __forceinline__
 #else

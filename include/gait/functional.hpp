@@ -26,7 +26,9 @@ GAIT_HOST_DEVICE constexpr bool is_nan([[maybe_unused]] const T& item) {
 
 } // namespace detail
 
+/// As `std::plus<>`.
 struct plus {
+  /// `a + b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -34,7 +36,9 @@ struct plus {
   }
 };
 
+/// As `std::minus<>`.
 struct minus {
+  /// `a - b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -42,7 +46,9 @@ struct minus {
   }
 };
 
+/// As `std::multiplies<>`.
 struct multiplies {
+  /// `a * b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -50,8 +56,9 @@ struct multiplies {
   }
 };
 
-/// Of two that are equal, these give the first. If either is a NaN, so is the result.
+/// Of two that are equal, it gives the first. If either is a NaN, so is the result.
 struct minimum {
+  /// The lesser of `a` and `b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -59,7 +66,9 @@ struct minimum {
   }
 };
 
+/// Of two that are equal, it gives the first. If either is a NaN, so is the result.
 struct maximum {
+  /// The greater of `a` and `b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr auto operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -67,7 +76,9 @@ struct maximum {
   }
 };
 
+/// As `std::equal_to<>`. Over bitmaps, the algorithms apply it to whole words.
 struct equal_to {
+  /// `a == b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -75,7 +86,9 @@ struct equal_to {
   }
 };
 
+/// As `std::not_equal_to<>`. Over bitmaps, the algorithms apply it to whole words.
 struct not_equal_to {
+  /// `a != b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -83,8 +96,9 @@ struct not_equal_to {
   }
 };
 
-/// Over bitmaps, the algorithms apply these three, `equal_to` and `not_equal_to` to whole words.
+/// As `std::logical_and<>`. Over bitmaps, the algorithms apply it to whole words.
 struct logical_and {
+  /// `a && b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -92,7 +106,9 @@ struct logical_and {
   }
 };
 
+/// As `std::logical_or<>`. Over bitmaps, the algorithms apply it to whole words.
 struct logical_or {
+  /// `a || b`.
   template <class A, class B>
   GAIT_HOST_DEVICE constexpr bool operator()(const A& a, const B& b) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -100,7 +116,9 @@ struct logical_or {
   }
 };
 
+/// As `std::logical_not<>`. Over bitmaps, the algorithms apply it to whole words.
 struct logical_not {
+  /// `!a`.
   template <class A>
   GAIT_HOST_DEVICE constexpr bool operator()(const A& a) const {
     GAIT_DETAIL_BEFORE_USER_CALL();
@@ -110,6 +128,7 @@ struct logical_not {
 
 /// Gives a copy of its argument, so that a transform by it has items of its own.
 struct identity {
+  /// A copy of `item`.
   template <class T>
   GAIT_HOST_DEVICE constexpr T operator()(const T& item) const {
     return item;

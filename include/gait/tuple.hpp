@@ -141,9 +141,11 @@ class tuple {
 public:
   tuple() = default;
 
+  /// From a copy of each item.
   GAIT_DETAIL_HOST_CLEANUP
   GAIT_HOST_DEVICE constexpr tuple(const Ts&... items) : leaves_{{items}...} {}
 
+  /// From an argument for each item, which converts to it.
   GAIT_DETAIL_HOST_CLEANUP
   template <
       class... Args,
@@ -195,6 +197,7 @@ GAIT_DETAIL_GUIDE tuple(Ts...) -> tuple<Ts...>;
 
 namespace no_adl {
 
+/// A tuple of copies of the `items`.
 template <class... Ts>
 GAIT_HOST_DEVICE constexpr tuple<std::decay_t<Ts>...> make_tuple(Ts&&... items) {
   return tuple<std::decay_t<Ts>...>(std::forward<Ts>(items)...);
@@ -202,6 +205,8 @@ GAIT_HOST_DEVICE constexpr tuple<std::decay_t<Ts>...> make_tuple(Ts&&... items) 
 
 } // namespace no_adl
 
+///@{
+/// Tuples and zip references of one length compare item by item, from the first.
 template <class A, class B, detail::require_same_arity<A, B> = 0>
 GAIT_HOST_DEVICE constexpr bool operator==(const A& a, const B& b) {
   return detail::items_equal(a, b, std::make_index_sequence<detail::arity<A>>{});
@@ -231,6 +236,7 @@ template <class A, class B, detail::require_same_arity<A, B> = 0>
 GAIT_HOST_DEVICE constexpr bool operator>=(const A& a, const B& b) {
   return !(a < b);
 }
+///@}
 
 } // namespace gait
 GAIT_DETAIL_END_HOST_CALLS

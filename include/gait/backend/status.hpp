@@ -26,9 +26,13 @@ using status_t = hipError_t;
 inline constexpr status_t success = hipSuccess;
 inline constexpr status_t invalid_value = hipErrorInvalidValue;
 #else
+/// `cudaStream_t` or `hipStream_t`.
 using stream_t = cudaStream_t;
+/// `cudaError_t` or `hipError_t`. It converts to true if it is an error.
 using status_t = cudaError_t;
+/// The status of a call that worked.
 inline constexpr status_t success = cudaSuccess;
+/// The status of a call whose arguments were refused.
 inline constexpr status_t invalid_value = cudaErrorInvalidValue;
 #endif
 

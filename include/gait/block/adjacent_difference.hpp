@@ -25,8 +25,10 @@ class block_adjacent_difference {
   static constexpr int threads = DimX * DimY * DimZ;
 
 public:
+  /// The `__shared__` memory that it needs.
   using storage_type = typename backend::storage_type;
 
+  /// Every thread gives the same `storage`.
   __device__ explicit block_adjacent_difference(storage_type& storage) : storage_(storage) {}
 
   /// `out[i] = op(in[i], in[i - 1])`.
@@ -68,6 +70,7 @@ public:
     backend::left_partial(storage_, copy.items, detail::c_array(out), op, in_tile<In>(valid));
   }
 
+  /// The same, where the first thread's `predecessor` stands before the first item.
   template <class In, class Out, class Op>
   __device__ __forceinline__ void subtract_left_partial(const In& in, Out& out, Op op,
                                                         std::int64_t valid, T predecessor) {
@@ -76,6 +79,7 @@ public:
                           predecessor);
   }
 
+  /// `subtract_right` of the block's first `valid` items.
   template <class In, class Out, class Op, class Absent = no_neighbour,
             detail::require_none<Absent> = 0>
   __device__ __forceinline__ void subtract_right_partial(const In& in, Out& out, Op op,

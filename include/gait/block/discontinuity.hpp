@@ -26,8 +26,10 @@ class block_discontinuity {
   using test = detail::flag_test<T, Op>;
 
 public:
+  /// The `__shared__` memory that it needs.
   using storage_type = typename backend::storage_type;
 
+  /// Every thread gives the same `storage`.
   __device__ explicit block_discontinuity(storage_type& storage) : storage_(storage) {}
 
   /// `heads[i] = op(in[i - 1], in[i])`.
@@ -107,6 +109,7 @@ public:
     end_tails(copy, tails, op, count, successor);
   }
 
+  /// Both at once, for the block's first `valid` items.
   template <class In, class Flags, class Op, class Predecessor = no_neighbour,
             class Successor = no_neighbour>
   __device__ __forceinline__ void

@@ -49,10 +49,13 @@ class block_reduce {
   using backend = detail::backend::block_allreduce<item, DimX, DimY, DimZ>;
 
 public:
+  /// The `__shared__` memory that it needs.
   using storage_type = typename backend::storage_type;
 
+  /// Every thread gives the same `storage`.
   __device__ explicit block_reduce(storage_type& storage) : storage_(storage) {}
 
+  /// The fold of the items, in the order of their threads.
   template <class In, class Op>
   __device__ __forceinline__ T reduce(const In& in, Op op) {
     detail::folder<T, Op> fold{op};

@@ -25,8 +25,10 @@ class block_scan {
   using backend = detail::backend::block_scan<item, DimX, DimY, DimZ>;
 
 public:
+  /// The `__shared__` memory that it needs.
   using storage_type = typename backend::storage_type;
 
+  /// Every thread gives the same `storage`.
   __device__ explicit block_scan(storage_type& storage) : storage_(storage) {}
 
   /// `out[i]` is the fold of `init` and the items up to and including `in[i]`.

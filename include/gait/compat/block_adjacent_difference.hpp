@@ -16,13 +16,16 @@ class BlockAdjacentDifference {
 public:
   /// One for each direction, so that heads and tails need no barrier between them.
   struct TempStorage {
-    typename difference::storage_type left;
-    typename difference::storage_type right;
+    typename difference::storage_type left;  ///< For differences to the left, and for heads.
+    typename difference::storage_type right; ///< For differences to the right, and for tails.
   };
 
   __device__ BlockAdjacentDifference() : storage_(own_storage()) {}
+  /// Without `storage`, it has shared memory of its own.
   __device__ BlockAdjacentDifference(TempStorage& storage) : storage_(storage) {}
 
+  ///@{
+  /// As the vendors' calls of these names.
   template <int N, class Out, class Op>
   __device__ void SubtractLeft(const T (&in)[N], Out (&out)[N], Op op) {
     left().subtract_left(in, out, op);
@@ -58,7 +61,10 @@ public:
   __device__ void SubtractRightPartialTile(const T (&in)[N], Out (&out)[N], Op op, int valid) {
     right().subtract_right_partial(in, out, op, valid);
   }
+  ///@}
 
+  ///@{
+  /// Flags the first item of each run.
   template <int N, class Flag, class Op>
   __device__ void FlagHeads(Flag (&heads)[N], const T (&in)[N], Op op) {
     flag_heads(heads, copy_of(in), op, nullptr);
@@ -68,6 +74,7 @@ public:
   __device__ void FlagHeads(Flag (&heads)[N], const T (&in)[N], Op op, T predecessor) {
     flag_heads(heads, copy_of(in), op, &predecessor);
   }
+  ///@}
 
   /// These two also give each item's predecessor, where it has one.
   template <int N, class Flag, class Op>
@@ -79,6 +86,7 @@ public:
     }
   }
 
+  /// The same, where the first thread's `predecessor` stands before the first item.
   template <int N, class Flag, class Op>
   __device__ void FlagHeads(Flag (&heads)[N], const T (&in)[N], T (&predecessors)[N], Op op,
                             T predecessor) {
@@ -87,6 +95,8 @@ public:
     for (int i = 0; i < N; ++i) predecessors[i] = earlier[i];
   }
 
+  ///@{
+  /// Flags the last item of each run.
   template <int N, class Flag, class Op>
   __device__ void FlagTails(Flag (&tails)[N], const T (&in)[N], Op op) {
     flag_tails(tails, copy_of(in), op, nullptr);
@@ -96,7 +106,10 @@ public:
   __device__ void FlagTails(Flag (&tails)[N], const T (&in)[N], Op op, T successor) {
     flag_tails(tails, copy_of(in), op, &successor);
   }
+  ///@}
 
+  ///@{
+  /// Flags both ends of each run. A neighbour follows the flags that it is for.
   template <int N, class Flag, class Op>
   __device__ void FlagHeadsAndTails(Flag (&heads)[N], Flag (&tails)[N], const T (&in)[N], Op op) {
     flag_both(heads, nullptr, tails, nullptr, copy_of(in), op);
@@ -119,6 +132,7 @@ public:
                                     const T (&in)[N], Op op) {
     flag_both(heads, &predecessor, tails, &successor, copy_of(in), op);
   }
+  ///@}
 
 private:
   /// As the operator of a subtraction, it moves every item over by one.

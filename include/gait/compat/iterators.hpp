@@ -8,8 +8,11 @@
 
 GAIT_DETAIL_BEGIN_HOST_CALLS
 namespace gait {
+
+/// What CUB, hipCUB and Lift had, under their names.
 namespace compat {
 
+/// The vendors' class, over a `gait::transform_iterator`.
 template <class Value, class Op, class Input, class Offset = std::ptrdiff_t>
 class TransformInputIterator
     : public detail::legacy_adaptor<TransformInputIterator<Value, Op, Input, Offset>,
@@ -18,6 +21,7 @@ class TransformInputIterator
 
 public:
   TransformInputIterator() = default;
+  /// Reads as `op(*input)`.
   GAIT_HOST_DEVICE constexpr TransformInputIterator(Input input, Op op)
       : TransformInputIterator::legacy_adaptor({input, hold(op)}) {}
 
@@ -33,11 +37,13 @@ private:
   }
 };
 
+/// The vendors' class, over a `gait::counting_iterator`.
 template <class Value, class Offset = std::ptrdiff_t>
 class CountingInputIterator : public detail::legacy_adaptor<CountingInputIterator<Value, Offset>,
                                                             counting_iterator<Value>, Offset> {
 public:
   CountingInputIterator() = default;
+  /// Counts from `first`.
   GAIT_HOST_DEVICE constexpr CountingInputIterator(const Value& first)
       : CountingInputIterator::legacy_adaptor(counting_iterator<Value>(first)) {}
 
@@ -46,11 +52,13 @@ public:
   }
 };
 
+/// The vendors' class, over a `gait::constant_iterator`.
 template <class Value, class Offset = std::ptrdiff_t>
 class ConstantInputIterator : public detail::legacy_adaptor<ConstantInputIterator<Value, Offset>,
                                                             constant_iterator<Value>, Offset> {
 public:
   ConstantInputIterator() = default;
+  /// Gives `value`, and starts at position `offset`.
   GAIT_HOST_DEVICE constexpr ConstantInputIterator(Value value, Offset offset = 0)
       : ConstantInputIterator::legacy_adaptor(
             constant_iterator<Value>(value, static_cast<std::int64_t>(offset))) {}
@@ -68,14 +76,19 @@ private:
   }
 };
 
+/// The vendors' class, over a `gait::discard_iterator`.
 template <class Offset = std::ptrdiff_t>
 class DiscardOutputIterator
     : public detail::legacy_adaptor<DiscardOutputIterator<Offset>, discard_iterator<void>, Offset,
                                     discarded> {
 public:
+  ///@{
+  /// It cannot be read.
   using pointer = void;
   using reference = void;
+  ///@}
 
+  /// Starts at position `offset`.
   GAIT_HOST_DEVICE constexpr DiscardOutputIterator(Offset offset = 0)
       : DiscardOutputIterator::legacy_adaptor(
             discard_iterator<void>(static_cast<std::int64_t>(offset))) {}

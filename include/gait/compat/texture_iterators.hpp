@@ -22,8 +22,11 @@ class TexObjInputIterator
   static constexpr auto unknown_size = static_cast<std::size_t>(-1);
 
 public:
+  ///@{
+  /// As in the vendors' class.
   using self_type = TexObjInputIterator;
   using pointer = T*;
+  ///@}
 
   /// Binds `bytes` from `first`, and moves to the item `offset`. Without a size it reads the whole
   /// allocation, through read-only loads. It does not unbind what copies may still be using.
@@ -42,14 +45,17 @@ public:
     return success;
   }
 
+  /// Ends the binding, for every copy.
   status_t UnbindTexture() { return binding_.release(); }
 
-  // hipCUB's other names for the two.
+  ///@{
+  /// hipCUB's other names for the two.
   status_t bind_texture(const volatile T* first, std::size_t bytes = unknown_size,
                         std::size_t offset = 0) {
     return BindTexture(first, bytes, offset);
   }
   status_t unbind_texture() { return UnbindTexture(); }
+  ///@}
 
   friend std::ostream& operator<<(std::ostream& out, const TexObjInputIterator& it) {
     return out << "cub::TexObjInputIterator( ptr=" << static_cast<const void*>(it.first_)
@@ -78,8 +84,10 @@ using TexRefInputIterator = TexObjInputIterator<T, Offset>;
 
 } // namespace compat
 
+/// Gives it wide tiles.
 template <class T, class Offset>
 struct tile_traits<compat::TexObjInputIterator<T, Offset>> {
+  /// The iterator that tiles go through.
   GAIT_HOST_DEVICE static auto unwrap(const compat::TexObjInputIterator<T, Offset>& it) {
     return it.here();
   }

@@ -58,7 +58,7 @@ template <class In, class Out, class Op, class Count, detail::require_count<Coun
                             detail::own_scratch{stream});
 }
 
-/// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
+/// `adjacent_difference` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t adjacent_difference(void* scratch, std::size_t& scratch_bytes, In in,
                                            Out out, Count count, Op op, stream_t stream = {}) {
@@ -76,6 +76,8 @@ template <class In, class Out, class Op, class Count, detail::require_count<Coun
                             detail::own_scratch{stream});
 }
 
+/// `adjacent_difference_after` in the caller's `scratch`. If that is null, it only sets
+/// `scratch_bytes`.
 template <class In, class Out, class Op, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t
 adjacent_difference_after(void* scratch, std::size_t& scratch_bytes, In in, Out out, Count count,
@@ -91,6 +93,8 @@ template <class It, class Op, class Count, detail::require_count<Count> = 0>
   return gait::adjacent_difference(data, data, count, op, stream);
 }
 
+/// `adjacent_difference_in_place` in the caller's `scratch`. If that is null, it only sets
+/// `scratch_bytes`.
 template <class It, class Op, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t adjacent_difference_in_place(void* scratch, std::size_t& scratch_bytes,
                                                     It data, Count count, Op op,

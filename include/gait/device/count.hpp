@@ -15,13 +15,14 @@ namespace gait {
 ///     gait::status_t error = gait::copy(in, out, gait::device_count(selected, count));
 template <class It>
 struct device_count {
+  /// `number` points to an integer on the device, and `limit` is the most that is wanted.
   constexpr device_count(It number, std::int64_t limit) : where(number), most(limit) {
     static_assert(detail::has_integers<It>,
                   "A gait::device_count needs a pointer or an iterator to an integer.");
   }
 
-  It where;
-  std::int64_t most;
+  It where;          ///< Where the device finds it.
+  std::int64_t most; ///< Its upper bound.
 };
 
 namespace detail {

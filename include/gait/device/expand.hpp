@@ -69,6 +69,7 @@ template <class Values, class Out, class Offsets, class Count, class Room,
                              detail::own_scratch{stream});
 }
 
+/// `expand` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class Values, class Out, class Offsets, class Count, class Room,
           detail::require_count<Count> = 0, detail::require_count<Room> = 0>
 [[nodiscard]] status_t expand(void* scratch, std::size_t& scratch_bytes, Values values, Out out,
@@ -90,6 +91,7 @@ template <class Values, class Out, class Offsets, class F, class Count, class Ro
                              detail::count_of(room), f, detail::own_scratch{stream});
 }
 
+/// `transform_expand` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class Values, class Out, class Offsets, class F, class Count, class Room,
           detail::require_count<Count> = 0, detail::require_count<Room> = 0>
 [[nodiscard]] status_t transform_expand(void* scratch, std::size_t& scratch_bytes, Values values,

@@ -46,12 +46,14 @@ GAIT_DETAIL_END_LIBRARY_LOCAL
 namespace no_adl {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 
+/// `copy` on ranges.
 template <class In, class Out>
 [[nodiscard]] status_t copy(range<In> in, range<Out> out, stream_t stream = {}) {
   if (out.size() < in.size()) return invalid_value;
   return gait::copy(in.begin(), out.begin(), in.size(), stream);
 }
 
+/// `adjacent_difference` on ranges.
 template <class In, class Out, class Op>
 [[nodiscard]] status_t adjacent_difference(range<In> in, range<Out> out, Op op,
                                            stream_t stream = {}) {
@@ -59,6 +61,7 @@ template <class In, class Out, class Op>
   return gait::adjacent_difference(in.begin(), out.begin(), in.size(), op, stream);
 }
 
+/// `adjacent_difference_after` on ranges.
 template <class In, class Out, class Op>
 [[nodiscard]] status_t adjacent_difference_after(range<In> in, range<Out> out, Op op,
                                                  const detail::value_t<In>& predecessor,
@@ -68,16 +71,19 @@ template <class In, class Out, class Op>
                                          stream);
 }
 
+/// `adjacent_difference_in_place` on ranges.
 template <class It, class Op>
 [[nodiscard]] status_t adjacent_difference_in_place(range<It> data, Op op, stream_t stream = {}) {
   return gait::adjacent_difference_in_place(data.begin(), data.size(), op, stream);
 }
 
+/// `reduce` on ranges.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce(range<In> in, Out out, Op op, T init, stream_t stream = {}) {
   return gait::reduce(in.begin(), out, in.size(), op, init, stream);
 }
 
+/// `inclusive_scan` on ranges.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t inclusive_scan(range<In> in, range<Out> out, Op op, T init,
                                       stream_t stream = {}) {
@@ -85,6 +91,7 @@ template <class In, class Out, class Op, class T>
   return gait::inclusive_scan(in.begin(), out.begin(), in.size(), op, init, stream);
 }
 
+/// `exclusive_scan` on ranges.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t exclusive_scan(range<In> in, range<Out> out, Op op, T init,
                                       stream_t stream = {}) {
@@ -92,6 +99,7 @@ template <class In, class Out, class Op, class T>
   return gait::exclusive_scan(in.begin(), out.begin(), in.size(), op, init, stream);
 }
 
+/// `inclusive_scan_by_key` on ranges.
 template <class Keys, class In, class Out, class Equal, class Op, class T>
 [[nodiscard]] status_t inclusive_scan_by_key(range<Keys> keys, range<In> in, range<Out> out,
                                              Equal equal, Op op, T init, stream_t stream = {}) {
@@ -100,6 +108,7 @@ template <class Keys, class In, class Out, class Equal, class Op, class T>
                                      init, stream);
 }
 
+/// `exclusive_scan_by_key` on ranges.
 template <class Keys, class In, class Out, class Equal, class Op, class T>
 [[nodiscard]] status_t exclusive_scan_by_key(range<Keys> keys, range<In> in, range<Out> out,
                                              Equal equal, Op op, T init, stream_t stream = {}) {
@@ -108,8 +117,7 @@ template <class Keys, class In, class Out, class Equal, class Op, class T>
                                      init, stream);
 }
 
-// The host cannot know how many items these keep, so their outputs must have room for all.
-
+/// `select_if` on ranges. The output must have room for all the items.
 template <class In, class Out, class Total, class Predicate>
 [[nodiscard]] status_t select_if(range<In> in, range<Out> out, Total selected, Predicate predicate,
                                  stream_t stream = {}) {
@@ -117,6 +125,7 @@ template <class In, class Out, class Total, class Predicate>
   return gait::select_if(in.begin(), out.begin(), selected, in.size(), predicate, stream);
 }
 
+/// `select_flagged` on ranges. The output must have room for all the items.
 template <class In, class Flags, class Out, class Total>
 [[nodiscard]] status_t select_flagged(range<In> in, range<Flags> flags, range<Out> out,
                                       Total selected, stream_t stream = {}) {
@@ -124,6 +133,7 @@ template <class In, class Flags, class Out, class Total>
   return gait::select_flagged(in.begin(), flags.begin(), out.begin(), selected, in.size(), stream);
 }
 
+/// `unique` on ranges. The output must have room for all the items.
 template <class In, class Out, class Total, class Equal>
 [[nodiscard]] status_t unique(range<In> in, range<Out> out, Total selected, Equal equal,
                               stream_t stream = {}) {
@@ -131,6 +141,7 @@ template <class In, class Out, class Total, class Equal>
   return gait::unique(in.begin(), out.begin(), selected, in.size(), equal, stream);
 }
 
+/// `run_length_encode` on ranges. Both outputs must have room for all the items.
 template <class In, class Values, class Lengths, class Total, class Equal>
 [[nodiscard]] status_t run_length_encode(range<In> in, range<Values> values, range<Lengths> lengths,
                                          Total runs, Equal equal, stream_t stream = {}) {
@@ -139,6 +150,7 @@ template <class In, class Values, class Lengths, class Total, class Equal>
                                  equal, stream);
 }
 
+/// `reduce_by_key` on ranges. Both outputs must have room for all the items.
 template <class Keys, class In, class RunKeys, class Out, class Total, class Equal, class Op,
           class T>
 [[nodiscard]] status_t reduce_by_key(range<Keys> keys, range<In> in, range<RunKeys> run_keys,
@@ -149,8 +161,7 @@ template <class Keys, class In, class RunKeys, class Out, class Total, class Equ
                              in.size(), equal, op, init, stream);
 }
 
-// `in` must have just the items of the extents.
-
+/// `reduce_axes` on ranges. `in` must have just the items of the extents.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t
 reduce_axes(range<In> in, range<Out> out, const detail::integer_list& extents,
@@ -160,6 +171,7 @@ reduce_axes(range<In> in, range<Out> out, const detail::integer_list& extents,
   return gait::reduce_axes(in.begin(), out.begin(), extents, axes, op, init, stream);
 }
 
+/// `inclusive_scan_axis` on ranges. `in` must have just the items of the extents.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t inclusive_scan_axis(range<In> in, range<Out> out,
                                            const detail::integer_list& extents, std::int64_t axis,
@@ -169,6 +181,7 @@ template <class In, class Out, class Op, class T>
   return gait::inclusive_scan_axis(in.begin(), out.begin(), extents, axis, op, init, stream);
 }
 
+/// `exclusive_scan_axis` on ranges. `in` must have just the items of the extents.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t exclusive_scan_axis(range<In> in, range<Out> out,
                                            const detail::integer_list& extents, std::int64_t axis,
@@ -178,8 +191,7 @@ template <class In, class Out, class Op, class T>
   return gait::exclusive_scan_axis(in.begin(), out.begin(), extents, axis, op, init, stream);
 }
 
-// `in` must be a whole number of rows, of a positive `width`.
-
+/// `inclusive_scan_rows` on ranges. `in` must be whole rows, of a positive width.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t inclusive_scan_rows(range<In> in, range<Out> out, std::int64_t width, Op op,
                                            T init, stream_t stream = {}) {
@@ -188,6 +200,7 @@ template <class In, class Out, class Op, class T>
                                    stream);
 }
 
+/// `exclusive_scan_rows` on ranges. `in` must be whole rows, of a positive width.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t exclusive_scan_rows(range<In> in, range<Out> out, std::int64_t width, Op op,
                                            T init, stream_t stream = {}) {
@@ -196,6 +209,7 @@ template <class In, class Out, class Op, class T>
                                    stream);
 }
 
+/// `reduce_rows` on ranges. `in` must be whole rows, of a positive width.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce_rows(range<In> in, range<Out> out, std::int64_t width, Op op, T init,
                                    stream_t stream = {}) {
@@ -203,7 +217,7 @@ template <class In, class Out, class Op, class T>
   return gait::reduce_rows(in.begin(), out.begin(), in.size() / width, width, op, init, stream);
 }
 
-/// `in` is whole rows of `width` items.
+/// `transform_rows` on ranges. `in` must be whole rows, of a positive width.
 template <class In, class Out, class F>
 [[nodiscard]] status_t transform_rows(range<In> in, range<Out> out, std::int64_t width, F f,
                                       stream_t stream = {}) {
@@ -211,6 +225,7 @@ template <class In, class Out, class F>
   return gait::transform_rows(in.begin(), out.begin(), in.size() / width, width, f, stream);
 }
 
+/// `transform_rows` on ranges. `in` must be whole rows, of a positive width.
 template <std::int64_t Width, class In, class Out, class F>
 [[nodiscard]] status_t transform_rows(range<In> in, range<Out> out, F f, stream_t stream = {}) {
   static_assert(Width > 0, "The rows of a range must have a positive width.");
@@ -218,8 +233,8 @@ template <std::int64_t Width, class In, class Out, class F>
   return gait::transform_rows<Width>(in.begin(), out.begin(), in.size() / Width, f, stream);
 }
 
-// There is one segment fewer than `offsets`. Each has only those of its items that are in `in`.
-
+/// `reduce_segments` on ranges. There is one segment fewer than `offsets`, and each has only those
+/// of its items that are in `in`.
 template <class In, class Out, class Offsets, class Op, class T>
 [[nodiscard]] status_t reduce_segments(range<In> in, range<Out> out, range<Offsets> offsets, Op op,
                                        T init, stream_t stream = {}) {
@@ -228,6 +243,8 @@ template <class In, class Out, class Offsets, class Op, class T>
                                detail::within(in, offsets), op, init, stream);
 }
 
+/// `inclusive_scan_segments` on ranges. There is one segment fewer than `offsets`, and each has
+/// only those of its items that are in `in`.
 template <class In, class Out, class Offsets, class Op, class T>
 [[nodiscard]] status_t inclusive_scan_segments(range<In> in, range<Out> out, range<Offsets> offsets,
                                                Op op, T init, stream_t stream = {}) {
@@ -236,6 +253,8 @@ template <class In, class Out, class Offsets, class Op, class T>
                                        detail::within(in, offsets), op, init, stream);
 }
 
+/// `exclusive_scan_segments` on ranges. There is one segment fewer than `offsets`, and each has
+/// only those of its items that are in `in`.
 template <class In, class Out, class Offsets, class Op, class T>
 [[nodiscard]] status_t exclusive_scan_segments(range<In> in, range<Out> out, range<Offsets> offsets,
                                                Op op, T init, stream_t stream = {}) {
@@ -244,8 +263,7 @@ template <class In, class Out, class Offsets, class Op, class T>
                                        detail::within(in, offsets), op, init, stream);
 }
 
-// The room of an expansion is the size of `out`. Each value has a segment or a length.
-
+/// `expand` on ranges. Each value has a segment, and the room is the size of `out`.
 template <class Values, class Out, class Offsets>
 [[nodiscard]] status_t expand(range<Values> values, range<Out> out, range<Offsets> offsets,
                               stream_t stream = {}) {
@@ -254,6 +272,7 @@ template <class Values, class Out, class Offsets>
                       stream);
 }
 
+/// `transform_expand` on ranges. Each value has a segment, and the room is the size of `out`.
 template <class Values, class Out, class Offsets, class F>
 [[nodiscard]] status_t transform_expand(range<Values> values, range<Out> out,
                                         range<Offsets> offsets, F f, stream_t stream = {}) {
@@ -262,6 +281,7 @@ template <class Values, class Out, class Offsets, class F>
                                 out.size(), f, stream);
 }
 
+/// `run_length_decode` on ranges. Each value has a length, and the room is the size of `out`.
 template <class Values, class Lengths, class Out, class Total>
 [[nodiscard]] status_t run_length_decode(range<Values> values, range<Lengths> lengths,
                                          range<Out> out, Total total, stream_t stream = {}) {

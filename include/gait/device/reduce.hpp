@@ -94,7 +94,7 @@ template <class In, class Out, class Op, class T, class Count, detail::require_c
                              detail::own_scratch{stream});
 }
 
-/// The same with the caller's scratch memory. If `scratch` is null it only sets `scratch_bytes`.
+/// `reduce` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t reduce(void* scratch, std::size_t& scratch_bytes, In in, Out out,
                               Count count, Op op, T init, stream_t stream = {}) {

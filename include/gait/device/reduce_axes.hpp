@@ -42,6 +42,7 @@ template <class In, class Out, class Op, class T>
                                   detail::own_scratch{stream});
 }
 
+/// `reduce_axes` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t reduce_axes(void* scratch, std::size_t& scratch_bytes, In in, Out out,
                                    const detail::integer_list& extents,

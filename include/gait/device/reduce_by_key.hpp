@@ -52,6 +52,7 @@ template <class Keys, class In, class RunKeys, class Out, class Total, class Equ
                                     op, init, detail::own_scratch{stream});
 }
 
+/// `reduce_by_key` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class Keys, class In, class RunKeys, class Out, class Total, class Equal, class Op,
           class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t reduce_by_key(void* scratch, std::size_t& scratch_bytes, Keys keys, In in,

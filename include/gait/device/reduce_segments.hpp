@@ -76,6 +76,7 @@ template <class In, class Out, class Op, class T, class Count, detail::require_c
                            detail::own_scratch{stream});
 }
 
+/// `reduce_rows` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t reduce_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,
                                    Count rows, std::int64_t width, Op op, T init,
@@ -95,6 +96,7 @@ template <class In, class Out, class Offsets, class Op, class T, class Count,
                                detail::own_scratch{stream});
 }
 
+/// `reduce_segments` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Offsets, class Op, class T, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t reduce_segments(void* scratch, std::size_t& scratch_bytes, In in, Out out,

@@ -76,11 +76,15 @@ GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
 template <class Item, class Out, class Held>
 class row_view {
 public:
+  /// An item of the input.
   using value_type = Item;
 
+  /// Only `transform_rows` makes one.
   __device__ explicit row_view(Held& held) : held_(held) {}
 
+  /// The number of the row.
   __device__ __forceinline__ std::int64_t index() const { return held_.index; }
+  /// Its width.
   __device__ __forceinline__ std::int64_t size() const { return held_.width; }
 
   /// The fold of `init` and `f` of each item, which every thread gets. `op` is associative and
@@ -103,6 +107,7 @@ public:
     }
   }
 
+  /// `transform_reduce` of the items as they are.
   template <class Op, class Init>
   __device__ __forceinline__ auto reduce(Op op, Init init) const {
     return transform_reduce(identity{}, op, init);

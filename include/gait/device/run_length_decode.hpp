@@ -67,6 +67,7 @@ template <class Values, class Lengths, class Out, class Total, class Count, clas
                              detail::count_of(room), detail::own_scratch{stream});
 }
 
+/// `run_length_decode` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class Values, class Lengths, class Out, class Total, class Count, class Room,
           detail::require_count<Count> = 0, detail::require_count<Room> = 0>
 [[nodiscard]] status_t run_length_decode(void* scratch, std::size_t& scratch_bytes, Values values,

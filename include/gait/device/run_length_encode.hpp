@@ -48,6 +48,7 @@ template <class In, class Values, class Lengths, class Total, class Equal, class
                                   detail::own_scratch{stream});
 }
 
+/// `run_length_encode` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Values, class Lengths, class Total, class Equal, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t run_length_encode(void* scratch, std::size_t& scratch_bytes, In in,

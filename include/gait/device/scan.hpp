@@ -50,6 +50,7 @@ template <class In, class Out, class Op, class T, class Count, detail::require_c
                                            detail::own_scratch{stream});
 }
 
+/// `inclusive_scan` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t inclusive_scan(void* scratch, std::size_t& scratch_bytes, In in, Out out,
                                       Count count, Op op, T init, stream_t stream = {}) {
@@ -65,6 +66,7 @@ template <class In, class Out, class Op, class T, class Count, detail::require_c
                                             detail::own_scratch{stream});
 }
 
+/// `exclusive_scan` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t exclusive_scan(void* scratch, std::size_t& scratch_bytes, In in, Out out,
                                       Count count, Op op, T init, stream_t stream = {}) {

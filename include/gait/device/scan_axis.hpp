@@ -86,6 +86,7 @@ template <class In, class Out, class Op, class T, class Count, detail::require_c
                                                 detail::own_scratch{stream});
 }
 
+/// `inclusive_scan_rows` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t inclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in,
                                            Out out, Count rows, std::int64_t width, Op op, T init,
@@ -103,6 +104,7 @@ template <class In, class Out, class Op, class T, class Count, detail::require_c
                                                  detail::own_scratch{stream});
 }
 
+/// `exclusive_scan_rows` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t exclusive_scan_rows(void* scratch, std::size_t& scratch_bytes, In in,
                                            Out out, Count rows, std::int64_t width, Op op, T init,
@@ -124,6 +126,7 @@ template <class In, class Out, class Op, class T>
                                                  init, detail::own_scratch{stream});
 }
 
+/// `inclusive_scan_axis` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t inclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in,
                                            Out out, const detail::integer_list& extents,
@@ -141,6 +144,7 @@ template <class In, class Out, class Op, class T>
                                                   init, detail::own_scratch{stream});
 }
 
+/// `exclusive_scan_axis` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Op, class T>
 [[nodiscard]] status_t exclusive_scan_axis(void* scratch, std::size_t& scratch_bytes, In in,
                                            Out out, const detail::integer_list& extents,

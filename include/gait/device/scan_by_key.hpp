@@ -60,6 +60,8 @@ template <class Keys, class In, class Out, class Equal, class Op, class T, class
                                                   init, detail::own_scratch{stream});
 }
 
+/// `inclusive_scan_by_key` in the caller's `scratch`. If that is null, it only sets
+/// `scratch_bytes`.
 template <class Keys, class In, class Out, class Equal, class Op, class T, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t inclusive_scan_by_key(void* scratch, std::size_t& scratch_bytes, Keys keys,
@@ -79,6 +81,8 @@ template <class Keys, class In, class Out, class Equal, class Op, class T, class
                                                    op, init, detail::own_scratch{stream});
 }
 
+/// `exclusive_scan_by_key` in the caller's `scratch`. If that is null, it only sets
+/// `scratch_bytes`.
 template <class Keys, class In, class Out, class Equal, class Op, class T, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t exclusive_scan_by_key(void* scratch, std::size_t& scratch_bytes, Keys keys,

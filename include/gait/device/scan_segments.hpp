@@ -45,6 +45,8 @@ template <class In, class Out, class Offsets, class Op, class T, class Count,
                                                     op, init, detail::own_scratch{stream});
 }
 
+/// `inclusive_scan_segments` in the caller's `scratch`. If that is null, it only sets
+/// `scratch_bytes`.
 template <class In, class Out, class Offsets, class Op, class T, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t inclusive_scan_segments(void* scratch, std::size_t& scratch_bytes, In in,
@@ -64,6 +66,8 @@ template <class In, class Out, class Offsets, class Op, class T, class Count,
                                                      op, init, detail::own_scratch{stream});
 }
 
+/// `exclusive_scan_segments` in the caller's `scratch`. If that is null, it only sets
+/// `scratch_bytes`.
 template <class In, class Out, class Offsets, class Op, class T, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t exclusive_scan_segments(void* scratch, std::size_t& scratch_bytes, In in,

@@ -113,6 +113,7 @@ template <class In, class Out, class Total, class Predicate, class Count,
                                 detail::own_scratch{stream});
 }
 
+/// `select_if` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Total, class Predicate, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t select_if(void* scratch, std::size_t& scratch_bytes, In in, Out out,
@@ -131,6 +132,7 @@ template <class In, class Flags, class Out, class Total, class Count,
                                      detail::own_scratch{stream});
 }
 
+/// `select_flagged` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Flags, class Out, class Total, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t select_flagged(void* scratch, std::size_t& scratch_bytes, In in, Flags flags,
@@ -148,6 +150,7 @@ template <class In, class Out, class Total, class Equal, class Count,
                              detail::own_scratch{stream});
 }
 
+/// `unique` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class Total, class Equal, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t unique(void* scratch, std::size_t& scratch_bytes, In in, Out out,

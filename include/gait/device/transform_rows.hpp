@@ -137,6 +137,7 @@ template <class In, class Out, class F, class Count, detail::require_count<Count
                                                      detail::own_scratch{stream});
 }
 
+/// `transform_rows` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <class In, class Out, class F, class Count, detail::require_count<Count> = 0>
 [[nodiscard]] status_t transform_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,
                                       Count rows, std::int64_t width, F f, stream_t stream = {}) {
@@ -153,6 +154,7 @@ template <std::int64_t Width, class In, class Out, class F, class Count,
                                             detail::own_scratch{stream});
 }
 
+/// `transform_rows` in the caller's `scratch`. If that is null, it only sets `scratch_bytes`.
 template <std::int64_t Width, class In, class Out, class F, class Count,
           detail::require_count<Count> = 0>
 [[nodiscard]] status_t transform_rows(void* scratch, std::size_t& scratch_bytes, In in, Out out,

@@ -78,11 +78,13 @@ class concat_iterator
 
 public:
   concat_iterator() = default;
+  /// A width may be 0, but not both. The algorithms refuse a negative one.
   GAIT_HOST_DEVICE constexpr concat_iterator(A a, std::int64_t a_width, B b, std::int64_t b_width)
       : a_(a), b_(b), shape_(a_width, b_width) {
     check_arguments();
   }
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class OtherA, class OtherB, detail::require_twin<OtherA, A> = 0,
             detail::require_twin<OtherB, B> = 0>
   GAIT_HOST_DEVICE constexpr concat_iterator(const concat_iterator<OtherA, OtherB>& other)
@@ -151,6 +153,7 @@ GAIT_DETAIL_GUIDE concat_iterator(A, std::int64_t, B, std::int64_t) -> concat_it
 
 namespace no_adl {
 
+/// Makes a `concat_iterator`.
 template <class A, class B>
 GAIT_HOST_DEVICE constexpr concat_iterator<A, B> make_concat_iterator(A a, std::int64_t a_width,
                                                                       B b, std::int64_t b_width) {

@@ -13,6 +13,7 @@ template <class T>
 class constant_iterator : public iterator_facade<constant_iterator<T>, T, detail::computed_t<T>> {
 public:
   constant_iterator() = default;
+  /// Starts at position `index`.
   GAIT_HOST_DEVICE constexpr explicit constant_iterator(T value, std::int64_t index = 0)
       : value_(std::move(value)), index_(index) {}
 
@@ -34,6 +35,7 @@ GAIT_DETAIL_GUIDE constant_iterator(T) -> constant_iterator<T>;
 
 namespace no_adl {
 
+/// Makes a `constant_iterator`, at position `index`.
 template <class T>
 GAIT_HOST_DEVICE constexpr constant_iterator<T> make_constant_iterator(T value,
                                                                        std::int64_t index = 0) {

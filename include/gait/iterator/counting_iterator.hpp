@@ -14,6 +14,7 @@ template <class T>
 class counting_iterator : public iterator_facade<counting_iterator<T>, T, detail::computed_t<T>> {
 public:
   counting_iterator() = default;
+  /// Counts from `first`.
   GAIT_HOST_DEVICE constexpr explicit counting_iterator(T first) : first_(first) {}
 
   /// The current value.
@@ -62,6 +63,7 @@ GAIT_DETAIL_GUIDE counting_iterator(T) -> counting_iterator<T>;
 
 namespace no_adl {
 
+/// Makes a `counting_iterator`.
 template <class T>
 GAIT_HOST_DEVICE constexpr counting_iterator<T> make_counting_iterator(T first) {
   return counting_iterator<T>(first);

@@ -29,15 +29,18 @@ class cycle_iterator
 public:
   cycle_iterator() = default;
 
+  /// For a constant `Length`.
   template <std::int64_t L = Length, detail::require<L != dynamic_length> = 0>
   GAIT_HOST_DEVICE constexpr explicit cycle_iterator(It first) : cycle_iterator::shaped(first, {}) {
     static_assert(L > 0, "A gait::cycle_iterator needs at least one item to cycle through.");
   }
 
+  /// For a positive `n` that is known at run time.
   template <std::int64_t L = Length, detail::require<L == dynamic_length> = 0>
   GAIT_HOST_DEVICE constexpr cycle_iterator(It first, std::int64_t n)
       : cycle_iterator::shaped(first, {{detail::period<Length>(n)}}) {}
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr cycle_iterator(const cycle_iterator<Other, Length>& other)
       : cycle_iterator::shaped(other) {}
@@ -51,11 +54,13 @@ GAIT_DETAIL_GUIDE cycle_iterator(It, std::int64_t) -> cycle_iterator<It>;
 
 namespace no_adl {
 
+/// Makes a `cycle_iterator` of `n` items.
 template <class It>
 GAIT_HOST_DEVICE constexpr cycle_iterator<It> make_cycle_iterator(It first, std::int64_t n) {
   return {first, n};
 }
 
+/// Makes a `cycle_iterator` of a constant `Length`.
 template <std::int64_t Length, class It>
 GAIT_HOST_DEVICE constexpr cycle_iterator<It, Length> make_cycle_iterator(It first) {
   return cycle_iterator<It, Length>(first);

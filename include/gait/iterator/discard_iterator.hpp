@@ -8,6 +8,8 @@ namespace gait {
 struct discarded {
   discarded() = default;
 
+  ///@{
+  /// Each does nothing.
   template <class Item>
   GAIT_HOST_DEVICE constexpr discarded(const Item& /*item*/) {}
 
@@ -20,6 +22,7 @@ struct discarded {
   GAIT_HOST_DEVICE constexpr const discarded& operator=(const Item& /*item*/) const {
     return *this;
   }
+  ///@}
 };
 
 /// Drops what is written to it, and keeps count of its position. `Value` is its `value_type`, for
@@ -31,6 +34,7 @@ template <class Value = discarded>
 class discard_iterator : public iterator_facade<discard_iterator<Value>, Value, discarded> {
 public:
   discard_iterator() = default;
+  /// Starts at position `index`.
   GAIT_HOST_DEVICE constexpr explicit discard_iterator(std::int64_t index) : index_(index) {}
 
 private:
@@ -47,6 +51,7 @@ private:
 
 namespace no_adl {
 
+/// Makes a `discard_iterator`, at position `index`.
 template <class Value = discarded>
 GAIT_HOST_DEVICE constexpr discard_iterator<Value> make_discard_iterator(std::int64_t index = 0) {
   return discard_iterator<Value>(index);

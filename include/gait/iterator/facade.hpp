@@ -120,17 +120,21 @@ class iterator_facade {
                                      std::int64_t, Difference>;
 
 public:
-  using value_type = Value;
-  using reference = Reference;
+  using value_type = Value;           ///< The type of an item.
+  using reference = Reference;        ///< What `*it` gives.
+  using difference_type = Difference; ///< What `a - b` gives.
+  using iterator_category = Category; ///< Which of the operators it has.
+
+  /// What `->` gives. It keeps a computed item alive for the expression.
   using pointer = std::conditional_t<std::is_reference_v<Reference>, std::add_pointer_t<Reference>,
                                      detail::arrow_proxy<Value, Reference>>;
-  using difference_type = Difference;
-  using iterator_category = Category;
 
+  /// The current item.
   GAIT_HOST_DEVICE constexpr reference operator*() const {
     return iterator_access::dereference(self());
   }
 
+  /// A member of the current item.
   GAIT_HOST_DEVICE constexpr pointer operator->() const {
     if constexpr (std::is_reference_v<Reference>) {
       Reference item = **this;
@@ -140,28 +144,33 @@ public:
     }
   }
 
+  /// The item `n` further on.
   template <class Tag = Category, if_random_access<Tag> = 0>
   GAIT_HOST_DEVICE constexpr reference operator[](operand n) const {
     return *(self() + n);
   }
 
+  /// Moves to the next item.
   GAIT_HOST_DEVICE constexpr Derived& operator++() {
     iterator_access::step_up(self(), 0);
     return self();
   }
 
+  /// The same, and gives the iterator as it was.
   GAIT_HOST_DEVICE constexpr Derived operator++(int) {
     Derived before = self();
     ++*this;
     return before;
   }
 
+  /// Moves to the item before.
   template <class Tag = Category, if_bidirectional<Tag> = 0>
   GAIT_HOST_DEVICE constexpr Derived& operator--() {
     iterator_access::step_down(self(), 0);
     return self();
   }
 
+  /// The same, and gives the iterator as it was.
   template <class Tag = Category, if_bidirectional<Tag> = 0>
   GAIT_HOST_DEVICE constexpr Derived operator--(int) {
     Derived before = self();
@@ -169,17 +178,21 @@ public:
     return before;
   }
 
+  /// Moves `n` items on.
   template <class Tag = Category, if_random_access<Tag> = 0>
   GAIT_HOST_DEVICE constexpr Derived& operator+=(operand n) {
     iterator_access::advance(self(), n, 0);
     return self();
   }
 
+  /// Moves `n` items back.
   template <class Tag = Category, if_random_access<Tag> = 0>
   GAIT_HOST_DEVICE constexpr Derived& operator-=(operand n) {
     return *this += -n;
   }
 
+  ///@{
+  /// The arithmetic and the comparisons of a standard iterator.
   template <class Tag = Category, if_random_access<Tag> = 0>
   GAIT_HOST_DEVICE friend constexpr Derived operator+(const Derived& it, operand n) {
     return iterator_facade::moved_by(it, n);
@@ -227,6 +240,7 @@ public:
   GAIT_HOST_DEVICE friend constexpr bool operator>=(const Derived& a, const Derived& b) {
     return !(a < b);
   }
+  ///@}
 
 private:
   GAIT_HOST_DEVICE constexpr Derived& self() { return static_cast<Derived&>(*this); }

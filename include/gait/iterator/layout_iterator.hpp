@@ -19,10 +19,12 @@ class layout_iterator
 
 public:
   layout_iterator() = default;
+  /// `first` is the item whose indices are all 0.
   GAIT_HOST_DEVICE constexpr layout_iterator(It first, const numbers& extents,
                                              const numbers& strides)
       : layout_iterator::shaped(first, {extents, strides}) {}
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr layout_iterator(const layout_iterator<Other, Rank>& other)
       : layout_iterator::shaped(other) {}
@@ -42,6 +44,7 @@ struct detail::has_sizes<layout_iterator<It, Rank>> : std::true_type {};
 
 namespace no_adl {
 
+/// Makes a `layout_iterator`. `first` is the item whose indices are all 0.
 template <class It, int Rank>
 GAIT_HOST_DEVICE constexpr layout_iterator<It, Rank>
 make_layout_iterator(It first, const array<std::int64_t, Rank>& extents,

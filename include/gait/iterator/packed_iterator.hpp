@@ -48,12 +48,14 @@ class packed_iterator
 public:
   packed_iterator() = default;
 
+  /// From item `first` of `words` on, for a constant width.
   template <int B = Bits, detail::require<B != dynamic_bits> = 0>
   GAIT_HOST_DEVICE constexpr explicit packed_iterator(Word* words, std::int64_t first = 0)
       : words_(words), index_(first) {
     check_arguments();
   }
 
+  /// The same, for items of so many `bits`.
   template <int B = Bits, detail::require<B == dynamic_bits> = 0>
   GAIT_HOST_DEVICE constexpr packed_iterator(Word* words, std::int64_t bits, std::int64_t first = 0)
       : detail::bit_width<Bits>{static_cast<int>(detail::clamp<std::int64_t>(bits, 0, 33))},
@@ -61,10 +63,12 @@ public:
     check_arguments();
   }
 
+  /// Converts to one over const words.
   template <class Other, detail::require_twin<Other*, Word*> = 0>
   GAIT_HOST_DEVICE constexpr packed_iterator(const packed_iterator<Bits, Value, Other>& other)
       : detail::bit_width<Bits>(other), words_(other.words()), index_(other.index()) {}
 
+  /// The pointer that it was made from.
   GAIT_HOST_DEVICE constexpr Word* words() const { return words_; }
 
   /// How many items the current one is from the start of `words()`.

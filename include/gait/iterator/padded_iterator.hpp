@@ -9,21 +9,26 @@ namespace gait {
 /// A border of one value, which `gait::fill(value)` makes: NumPy's "constant".
 template <class T>
 struct fill_border {
+  /// Whether the border has a value of its own.
   static constexpr bool fills = true;
 
+  /// Whether an axis of this extent can have a border of this width.
   GAIT_HOST_DEVICE static constexpr bool allows(std::int64_t /*width*/, std::int64_t /*extent*/) {
     return true;
   }
+  /// The item that stands at place `i` of an axis, or -1 for the value.
   template <class Index>
   GAIT_HOST_DEVICE static constexpr Index place(Index i, Index extent) {
     return i >= 0 && i < extent ? i : -1;
   }
 
-  T value;
+  T value; ///< What the border is filled with.
 };
 
 /// A border that repeats the nearest item: NumPy's "edge".
 struct clamp {
+  ///@{
+  /// As in `fill_border`.
   static constexpr bool fills = false;
 
   GAIT_HOST_DEVICE static constexpr bool allows(std::int64_t /*width*/, std::int64_t extent) {
@@ -33,10 +38,13 @@ struct clamp {
   GAIT_HOST_DEVICE static constexpr Index place(Index i, Index extent) {
     return detail::clamp<Index>(i, 0, extent - 1);
   }
+  ///@}
 };
 
 /// A border that goes back the way it came, without repeating the edge: NumPy's "reflect".
 struct mirror {
+  ///@{
+  /// As in `fill_border`.
   static constexpr bool fills = false;
 
   GAIT_HOST_DEVICE static constexpr bool allows(std::int64_t width, std::int64_t extent) {
@@ -46,6 +54,7 @@ struct mirror {
   GAIT_HOST_DEVICE static constexpr Index place(Index i, Index extent) {
     return detail::lesser(detail::magnitude(i), 2 * (extent - 1) - i);
   }
+  ///@}
 };
 
 namespace detail {
@@ -73,6 +82,7 @@ class padded_iterator
 
 public:
   padded_iterator() = default;
+  /// The algorithms refuse a negative size, and a border that has too few items to take.
   GAIT_HOST_DEVICE constexpr padded_iterator(It first, const numbers& extents,
                                              const numbers& before, const numbers& after,
                                              const Border& border)
@@ -80,6 +90,7 @@ public:
     check_arguments();
   }
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr padded_iterator(const padded_iterator<Other, Border, Rank>& other)
       : first_(other.first_), shape_(other.shape_), border_(other.border_), index_(other.index_) {}
@@ -145,11 +156,13 @@ struct detail::has_sizes<padded_iterator<It, Border, Rank>> : std::true_type {};
 
 namespace no_adl {
 
+/// A border of copies of `value`.
 template <class T>
 GAIT_HOST_DEVICE constexpr fill_border<T> fill(T value) {
   return {value};
 }
 
+/// Makes a `padded_iterator`.
 template <class It, int Rank, class Border>
 GAIT_HOST_DEVICE constexpr padded_iterator<It, Border, Rank>
 make_padded_iterator(It first, const array<std::int64_t, Rank>& extents,

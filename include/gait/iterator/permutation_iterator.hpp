@@ -17,17 +17,20 @@ class permutation_iterator
                              detail::common_category_t<Indices, Values>> {
 public:
   permutation_iterator() = default;
+  /// The indices are not checked.
   GAIT_HOST_DEVICE constexpr permutation_iterator(Values values, Indices indices)
       : permutation_iterator::adaptor(indices), values_(values) {
     check_arguments();
   }
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class OtherValues, class OtherIndices, detail::require_twin<OtherValues, Values> = 0,
             detail::require_twin<OtherIndices, Indices> = 0>
   GAIT_HOST_DEVICE constexpr permutation_iterator(
       const permutation_iterator<OtherValues, OtherIndices>& other)
       : permutation_iterator(other.values(), other.base()) {}
 
+  /// The iterator that the indices count from.
   GAIT_HOST_DEVICE constexpr const Values& values() const { return values_; }
 
 private:
@@ -58,6 +61,7 @@ GAIT_DETAIL_GUIDE permutation_iterator(Values, Indices) -> permutation_iterator<
 
 namespace no_adl {
 
+/// Makes a `permutation_iterator`.
 template <class Values, class Indices>
 GAIT_HOST_DEVICE constexpr permutation_iterator<Values, Indices>
 make_permutation_iterator(Values values, Indices indices) {

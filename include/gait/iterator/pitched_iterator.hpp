@@ -25,11 +25,13 @@ template <class T>
 class pitched_iterator : public iterator_facade<pitched_iterator<T>, std::remove_cv_t<T>, T&> {
 public:
   pitched_iterator() = default;
+  /// The algorithms refuse a negative `width`.
   GAIT_HOST_DEVICE constexpr pitched_iterator(T* first_row, std::int64_t width,
                                               std::int64_t pitch_bytes)
       : first_row_(first_row), width_(width), pitch_(pitch_bytes),
         by_width_(detail::greater<std::int64_t>(width, 1)) {}
 
+  /// Converts to one over const items.
   template <class Other, detail::require_twin<Other*, T*> = 0>
   GAIT_HOST_DEVICE constexpr pitched_iterator(const pitched_iterator<Other>& other)
       : first_row_(other.first_row_), row_(other.row_), column_(other.column_),
@@ -37,10 +39,16 @@ public:
 
   /// The address of the current item.
   GAIT_HOST_DEVICE constexpr T* base() const { return row_start() + column_; }
+  ///@{
+  /// Where the current item is, counted from `first_row`.
   GAIT_HOST_DEVICE constexpr std::int64_t row() const { return row_; }
   GAIT_HOST_DEVICE constexpr std::int64_t column() const { return column_; }
+  ///@}
+  ///@{
+  /// As it was made.
   GAIT_HOST_DEVICE constexpr std::int64_t width() const { return width_; }
   GAIT_HOST_DEVICE constexpr std::int64_t pitch_bytes() const { return pitch_; }
+  ///@}
 
 private:
   friend iterator_access;
@@ -101,6 +109,7 @@ GAIT_DETAIL_GUIDE pitched_iterator(T*, std::int64_t, std::int64_t) -> pitched_it
 
 namespace no_adl {
 
+/// Makes a `pitched_iterator`.
 template <class T>
 GAIT_HOST_DEVICE constexpr pitched_iterator<T>
 make_pitched_iterator(T* first_row, std::int64_t width, std::int64_t pitch_bytes) {

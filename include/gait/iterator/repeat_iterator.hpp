@@ -27,16 +27,19 @@ class repeat_iterator
 public:
   repeat_iterator() = default;
 
+  /// For a constant `Length`.
   template <std::int64_t L = Length, detail::require<L != dynamic_length> = 0>
   GAIT_HOST_DEVICE constexpr explicit repeat_iterator(It first)
       : repeat_iterator::shaped(first, {}) {
     static_assert(L > 0, "A gait::repeat_iterator must give each item at least once.");
   }
 
+  /// For a positive `n` that is known at run time.
   template <std::int64_t L = Length, detail::require<L == dynamic_length> = 0>
   GAIT_HOST_DEVICE constexpr repeat_iterator(It first, std::int64_t n)
       : repeat_iterator::shaped(first, {detail::period<Length>(n)}) {}
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr repeat_iterator(const repeat_iterator<Other, Length>& other)
       : repeat_iterator::shaped(other) {}
@@ -50,11 +53,13 @@ GAIT_DETAIL_GUIDE repeat_iterator(It, std::int64_t) -> repeat_iterator<It>;
 
 namespace no_adl {
 
+/// Makes a `repeat_iterator` that gives each item `n` times.
 template <class It>
 GAIT_HOST_DEVICE constexpr repeat_iterator<It> make_repeat_iterator(It first, std::int64_t n) {
   return {first, n};
 }
 
+/// Makes a `repeat_iterator` that gives each item a constant `Length` times.
 template <std::int64_t Length, class It>
 GAIT_HOST_DEVICE constexpr repeat_iterator<It, Length> make_repeat_iterator(It first) {
   return repeat_iterator<It, Length>(first);

@@ -14,12 +14,15 @@ class reverse_iterator : public iterator_facade<reverse_iterator<It>, detail::va
                                                 detail::reference_t<It>, detail::category_t<It>> {
 public:
   reverse_iterator() = default;
+  /// Starts at the item before `base`.
   GAIT_HOST_DEVICE constexpr explicit reverse_iterator(It base) : base_(base) { check_arguments(); }
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr reverse_iterator(const reverse_iterator<Other>& other)
       : base_(other.base()) {}
 
+  /// The iterator to the item after the current one.
   GAIT_HOST_DEVICE constexpr const It& base() const { return base_; }
 
 private:
@@ -56,6 +59,7 @@ GAIT_DETAIL_GUIDE reverse_iterator(It) -> reverse_iterator<It>;
 
 namespace no_adl {
 
+/// Makes a `reverse_iterator`, which starts at the item before `base`.
 template <class It>
 GAIT_HOST_DEVICE constexpr reverse_iterator<It> make_reverse_iterator(It base) {
   return reverse_iterator<It>(base);

@@ -52,16 +52,19 @@ class row_gather_iterator : public detail::shaped<row_gather_iterator<Values, Ro
 public:
   row_gather_iterator() = default;
 
+  /// For a constant `Width`.
   template <std::int64_t W = Width, detail::require<W != dynamic_length> = 0>
   GAIT_HOST_DEVICE constexpr row_gather_iterator(Values values, Rows rows)
       : row_gather_iterator::shaped(values, {rows, {}}) {
     static_assert(W > 0, "The width of a gait::row_gather_iterator must be positive.");
   }
 
+  /// For a `width` that is known at run time.
   template <std::int64_t W = Width, detail::require<W == dynamic_length> = 0>
   GAIT_HOST_DEVICE constexpr row_gather_iterator(Values values, Rows rows, std::int64_t width)
       : row_gather_iterator::shaped(values, {rows, detail::period<Width>(width)}) {}
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class OtherValues, class OtherRows, detail::require_twin<OtherValues, Values> = 0,
             detail::require_twin<OtherRows, Rows> = 0>
   GAIT_HOST_DEVICE constexpr row_gather_iterator(
@@ -78,12 +81,14 @@ GAIT_DETAIL_GUIDE row_gather_iterator(Values, Rows, std::int64_t)
 
 namespace no_adl {
 
+/// Makes a `row_gather_iterator` over rows of `width` items.
 template <class Values, class Rows>
 GAIT_HOST_DEVICE constexpr row_gather_iterator<Values, Rows>
 make_row_gather_iterator(Values values, Rows rows, std::int64_t width) {
   return {values, rows, width};
 }
 
+/// Makes a `row_gather_iterator` over rows of a constant `Width`.
 template <std::int64_t Width, class Values, class Rows>
 GAIT_HOST_DEVICE constexpr row_gather_iterator<Values, Rows, Width>
 make_row_gather_iterator(Values values, Rows rows) {

@@ -13,6 +13,7 @@ namespace gait {
 class shuffle_iterator : public iterator_facade<shuffle_iterator, std::int64_t, std::int64_t> {
 public:
   shuffle_iterator() = default;
+  /// The algorithms refuse a negative `count`.
   GAIT_HOST_DEVICE constexpr shuffle_iterator(std::int64_t count, std::uint64_t seed)
       : count_(count), key_(mixed(mixed(seed) + static_cast<std::uint64_t>(count))) {
     while (bits_ < 63 && (std::int64_t{1} << bits_) < count) ++bits_;
@@ -78,6 +79,7 @@ struct detail::has_sizes<shuffle_iterator> : std::true_type {};
 
 namespace no_adl {
 
+/// Makes a `shuffle_iterator`.
 GAIT_HOST_DEVICE constexpr shuffle_iterator make_shuffle_iterator(std::int64_t count,
                                                                   std::uint64_t seed) {
   return {count, seed};

@@ -46,17 +46,20 @@ class strided_iterator : public iterator_facade<strided_iterator<It, Stride>, de
 public:
   strided_iterator() = default;
 
+  /// For a constant `Stride`.
   template <std::int64_t S = Stride, detail::require<S != dynamic_stride> = 0>
   GAIT_HOST_DEVICE constexpr explicit strided_iterator(It first) : first_(first) {
     check_arguments();
   }
 
+  /// For a stride that is known at run time.
   template <std::int64_t S = Stride, detail::require<S == dynamic_stride> = 0>
   GAIT_HOST_DEVICE constexpr strided_iterator(It first, std::int64_t step)
       : holder(step), first_(first) {
     check_arguments();
   }
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr strided_iterator(const strided_iterator<Other, Stride>& other)
       : holder(other.stride()), first_(other.first_), index_(other.index_) {}
@@ -96,12 +99,14 @@ GAIT_DETAIL_GUIDE strided_iterator(It, std::int64_t) -> strided_iterator<It>;
 
 namespace no_adl {
 
+/// Makes a `strided_iterator` whose stride is known at run time.
 template <class It>
 GAIT_HOST_DEVICE constexpr strided_iterator<It> make_strided_iterator(It first,
                                                                       std::int64_t stride) {
   return {first, stride};
 }
 
+/// Makes a `strided_iterator` with a constant `Stride`.
 template <std::int64_t Stride, class It>
 GAIT_HOST_DEVICE constexpr strided_iterator<It, Stride> make_strided_iterator(It first) {
   return strided_iterator<It, Stride>(first);

@@ -13,10 +13,12 @@ class tabulate_output_iterator;
 template <class F, class Value = void>
 class tabulate_output_reference {
 public:
+  /// For the item at `place`.
   GAIT_HOST_DEVICE constexpr explicit tabulate_output_reference(
       const tabulate_output_iterator<F, Value>& place)
       : place_(place) {}
 
+  /// Calls the functor with the position and `item`.
   GAIT_DETAIL_HOST_CLEANUP
   template <
       class Item,
@@ -46,6 +48,7 @@ class tabulate_output_iterator
 
 public:
   tabulate_output_iterator() = default;
+  /// Starts at position 0.
   GAIT_HOST_DEVICE constexpr explicit tabulate_output_iterator(F f) : box(f) {}
 
 private:
@@ -76,6 +79,7 @@ GAIT_DETAIL_GUIDE tabulate_output_iterator(F) -> tabulate_output_iterator<F>;
 
 namespace no_adl {
 
+/// Makes a `tabulate_output_iterator`.
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class F>
 GAIT_HOST_DEVICE constexpr tabulate_output_iterator<F, Value> make_tabulate_output_iterator(F f) {

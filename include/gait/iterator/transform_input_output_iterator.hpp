@@ -38,6 +38,7 @@ class transform_input_output_iterator
 
 public:
   transform_input_output_iterator() = default;
+  /// It keeps copies of both functors.
   GAIT_HOST_DEVICE constexpr transform_input_output_iterator(It base, Read read, Write write)
       : place_{{base, read}, {base, write}} {
     static_assert(detail::is_random_access<It>,
@@ -45,6 +46,7 @@ public:
                   "iterator or a pointer. For a container, pass its begin().");
   }
 
+  /// The iterator beneath, at the current position.
   GAIT_HOST_DEVICE constexpr const It& base() const { return place_.reader.base(); }
 
 private:
@@ -73,6 +75,7 @@ GAIT_DETAIL_GUIDE transform_input_output_iterator(It, Read, Write)
 
 namespace no_adl {
 
+/// Makes a `transform_input_output_iterator`.
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class It, class Read, class Write>
 GAIT_HOST_DEVICE constexpr transform_input_output_iterator<It, detail::functor_t<Read>,

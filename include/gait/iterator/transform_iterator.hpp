@@ -27,11 +27,13 @@ class transform_iterator
 
 public:
   transform_iterator() = default;
+  /// It keeps a copy of `f`.
   GAIT_HOST_DEVICE constexpr transform_iterator(It base, F f)
       : box(f), transform_iterator::adaptor(base) {
     check_arguments();
   }
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr transform_iterator(const transform_iterator<Other, F, Value>& other)
       : box(static_cast<const typename transform_iterator<Other, F, Value>::box&>(other)),
@@ -77,6 +79,7 @@ GAIT_DETAIL_GUIDE transform_iterator(It, F) -> transform_iterator<It, detail::fu
 
 namespace no_adl {
 
+/// Makes a `transform_iterator`.
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class It, class F>
 GAIT_HOST_DEVICE constexpr transform_iterator<It, detail::functor_t<F>, Value>

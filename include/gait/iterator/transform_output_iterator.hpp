@@ -33,10 +33,12 @@ class transform_output_iterator;
 template <class It, class F, class Value = void>
 class transform_output_reference {
 public:
+  /// For the item at `place`.
   GAIT_HOST_DEVICE constexpr explicit transform_output_reference(
       const transform_output_iterator<It, F, Value>& place)
       : place_(place) {}
 
+  /// Writes what the functor makes of `item`.
   GAIT_DETAIL_HOST_CLEANUP
   template <class Item, detail::require<!std::is_same_v<detail::remove_cvref_t<Item>,
                                                         transform_output_reference>> = 0>
@@ -67,6 +69,7 @@ class transform_output_iterator
 
 public:
   transform_output_iterator() = default;
+  /// It keeps a copy of `f`.
   GAIT_HOST_DEVICE constexpr transform_output_iterator(It base, F f)
       : box(f), transform_output_iterator::adaptor(base) {
     check_arguments();
@@ -108,6 +111,7 @@ GAIT_DETAIL_GUIDE transform_output_iterator(It, F)
 
 namespace no_adl {
 
+/// Makes a `transform_output_iterator`.
 GAIT_DETAIL_HOST_CLEANUP
 template <class It, class F>
 GAIT_HOST_DEVICE constexpr transform_output_iterator<It, detail::functor_t<F>>

@@ -44,6 +44,7 @@ class zip_iterator
 
 public:
   zip_iterator() = default;
+  /// From an iterator for each column.
   GAIT_HOST_DEVICE constexpr explicit zip_iterator(Its... columns) : columns_(columns...) {
     check_arguments();
   }
@@ -55,6 +56,7 @@ public:
     check_arguments();
   }
 
+  /// Converts as its columns do: from `T*` to `const T*`, say.
   template <class... Others,
             detail::require<detail::are_twins<tuple<Others...>, tuple<Its...>>> = 0>
   GAIT_HOST_DEVICE constexpr zip_iterator(const zip_iterator<Others...>& other)
@@ -119,6 +121,7 @@ GAIT_DETAIL_GUIDE zip_iterator(Tuple<Its...>) -> zip_iterator<Its...>;
 
 namespace no_adl {
 
+/// Makes a `zip_iterator` of the `columns`.
 template <class... Its>
 GAIT_HOST_DEVICE constexpr zip_iterator<Its...> make_zip_iterator(Its... columns) {
   return zip_iterator<Its...>(columns...);
@@ -137,6 +140,7 @@ GAIT_HOST_DEVICE constexpr auto zip_items_of(const Columns& columns, std::index_
 
 namespace no_adl {
 
+/// Makes a `zip_iterator` from any library's tuple of the columns.
 template <class Columns, detail::require<detail::is_tuple_of_columns<Columns>> = 0>
 GAIT_HOST_DEVICE constexpr auto make_zip_iterator(Columns columns) {
   return detail::zip_items_of(columns, std::make_index_sequence<detail::column_count<Columns>>{});

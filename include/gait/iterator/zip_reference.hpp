@@ -72,11 +72,15 @@ class zip_reference {
   using own_value = std::conditional_t<accepts<const readable&>, readable, detail::unavailable<2>>;
 
 public:
+  /// What it converts to.
   using value_type = Value;
 
+  /// From what each column's iterator points to.
   GAIT_HOST_DEVICE constexpr explicit zip_reference(Columns... columns) : columns_(columns...) {}
+  /// The copy refers to the same items.
   zip_reference(const zip_reference&) = default;
 
+  /// Reads the items.
   GAIT_HOST_DEVICE constexpr operator readable() const { return read(indices{}); }
 
   /// To another library's tuple or pair, of values or of references.
@@ -85,10 +89,12 @@ public:
     return detail::exported<Foreign>(*this, indices{});
   }
 
+  /// Writes the items of `other` to the columns.
   GAIT_HOST_DEVICE constexpr const zip_reference& operator=(const own_kind& other) const {
     return write(other, indices{});
   }
 
+  /// Writes the items of `value` to the columns.
   GAIT_HOST_DEVICE constexpr const zip_reference& operator=(const own_value& value) const {
     return write(value, indices{});
   }

@@ -66,11 +66,13 @@ class zip_transform_iterator
 
 public:
   zip_transform_iterator() = default;
+  /// It keeps a copy of `f`.
   GAIT_HOST_DEVICE constexpr explicit zip_transform_iterator(F f, Its... columns)
       : zip_transform_iterator::adaptor(compose(f, columns...)) {
     check_arguments();
   }
 
+  /// Converts as its columns do: from `T*` to `const T*`, say.
   template <class... Others,
             detail::require<detail::are_twins<tuple<Others...>, tuple<Its...>>> = 0>
   GAIT_HOST_DEVICE constexpr zip_transform_iterator(
@@ -111,6 +113,7 @@ GAIT_DETAIL_GUIDE zip_transform_iterator(F, Its...) -> zip_transform_iterator<vo
 
 namespace no_adl {
 
+/// Makes a `zip_transform_iterator`.
 GAIT_DETAIL_HOST_CLEANUP
 template <class Value = void, class F, class... Its>
 GAIT_HOST_DEVICE constexpr zip_transform_iterator<Value, F, Its...>

@@ -18,20 +18,27 @@ namespace gait {
 template <class It>
 class range {
 public:
+  ///@{
+  /// As in a standard container.
   using iterator = It;
   using value_type = detail::value_t<It>;
+  ///@}
 
   range() = default;
+  /// The `count` items from `first` on.
   GAIT_HOST_DEVICE constexpr range(It first, std::int64_t count) : first_(first), size_(count) {
     static_assert(detail::is_random_access<It>,
                   "A gait::range needs a random-access iterator or a "
                   "pointer. For a container, call gait::view(container).");
   }
 
+  /// Converts as its iterator does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr range(const range<Other>& other)
       : first_(other.begin()), size_(other.size()) {}
 
+  ///@{
+  /// As in a standard container. A range of bad input is empty, and no index is checked.
   GAIT_HOST_DEVICE constexpr It begin() const { return first_; }
   GAIT_HOST_DEVICE constexpr It end() const {
     return detail::advanced(first_, detail::greater<std::int64_t>(size_, 0));
@@ -41,6 +48,7 @@ public:
   GAIT_HOST_DEVICE constexpr detail::reference_t<It> operator[](std::int64_t i) const {
     return *detail::advanced(first_, i);
   }
+  ///@}
 
 private:
   It first_{};
@@ -80,6 +88,7 @@ GAIT_HOST_DEVICE constexpr bool lends_its_items() {
 
 namespace no_adl {
 
+/// The `count` items from `first` on.
 template <class It>
 GAIT_HOST_DEVICE constexpr range<It> view(It first, std::int64_t count) {
   return {first, count};

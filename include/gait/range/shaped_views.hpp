@@ -110,6 +110,7 @@ layout(const array<std::int64_t, Rank>& extents, const array<std::int64_t, Rank>
   return {{}, extents, strides, first};
 }
 
+/// The same, for lists in braces.
 template <std::size_t Rank>
 GAIT_HOST_DEVICE constexpr auto layout(const std::int64_t (&extents)[Rank],
                                        const std::int64_t (&strides)[Rank],
@@ -140,6 +141,7 @@ permute_axes(const array<std::int64_t, Rank>& extents, const array<std::int64_t,
   return step;
 }
 
+/// The same, for lists in braces.
 template <std::size_t Rank, std::size_t Axes>
 GAIT_HOST_DEVICE constexpr auto permute_axes(const detail::any_integer (&extents)[Rank],
                                              const detail::any_integer (&order)[Axes]) {
@@ -155,6 +157,7 @@ GAIT_HOST_DEVICE constexpr detail::repeat_step<dynamic_length> repeat(std::int64
   return {{}, n};
 }
 
+/// Each item a constant `Length` times.
 template <std::int64_t Length>
 GAIT_HOST_DEVICE constexpr detail::repeat_step<Length> repeat() {
   return {{}, Length};
@@ -193,6 +196,7 @@ pad(const array<std::int64_t, Rank>& extents, const array<std::int64_t, Rank>& b
   return {{}, extents, before, after, border};
 }
 
+/// The same, for lists in braces.
 template <std::size_t Rank, class Border>
 GAIT_HOST_DEVICE constexpr auto pad(const std::int64_t (&extents)[Rank],
                                     const std::int64_t (&before)[Rank],

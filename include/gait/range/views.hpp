@@ -122,6 +122,7 @@ GAIT_HOST_DEVICE constexpr std::int64_t shortest(const range<Its>&... columns) {
 
 } // namespace detail
 
+/// The adaptors as steps of a pipeline over a `gait::range`, and the ranges that start one.
 namespace views {
 
 /// The first `count` items, or all if there are fewer.
@@ -135,6 +136,7 @@ GAIT_HOST_DEVICE constexpr detail::stride_step<dynamic_stride> stride(std::int64
   return {{}, step};
 }
 
+/// The same, for a constant `Step`.
 template <std::int64_t Step>
 GAIT_HOST_DEVICE constexpr detail::stride_step<Step> stride() {
   static_assert(Step > 0, "The step of gait::views::stride must be positive. To go backwards, "
@@ -142,21 +144,25 @@ GAIT_HOST_DEVICE constexpr detail::stride_step<Step> stride() {
   return {{}, Step};
 }
 
+/// From the last item to the first.
 GAIT_HOST_DEVICE constexpr detail::reverse_step reverse() { return {}; }
 
 /// A zip of each item's index, as a `std::int64_t`, and the item.
 GAIT_HOST_DEVICE constexpr detail::enumerate_step enumerate() { return {}; }
 
+/// `f` of each item. `Value` is as for `transform_iterator`.
 template <class... Value, class F>
 GAIT_HOST_DEVICE constexpr detail::transform_step<F, Value...> transform(F f) {
   return {{}, f};
 }
 
+/// Writes `f` of what is assigned to each item.
 template <class... Value, class F>
 GAIT_HOST_DEVICE constexpr detail::transform_output_step<F, Value...> transform_output(F f) {
   return {{}, f};
 }
 
+/// Reads each item through `read`, and writes it through `write`.
 template <class... Value, class Read, class Write>
 GAIT_HOST_DEVICE constexpr detail::transform_input_output_step<Read, Write, Value...>
 transform_input_output(Read read, Write write) {
@@ -178,6 +184,7 @@ GAIT_HOST_DEVICE constexpr auto zip(Columns&&... columns) {
                     rows);
 }
 
+/// `f` of the columns' items, for as many rows as the shortest has.
 template <class... Value, class F, class... Columns>
 GAIT_HOST_DEVICE constexpr auto zip_transform(F f, Columns&&... columns) {
   const std::int64_t rows = detail::shortest(gait::view(columns)...);
@@ -186,11 +193,13 @@ GAIT_HOST_DEVICE constexpr auto zip_transform(F f, Columns&&... columns) {
                     rows);
 }
 
+/// The `count` values from `first` on.
 template <class T>
 GAIT_HOST_DEVICE constexpr range<counting_iterator<T>> counting(T first, std::int64_t count) {
   return {counting_iterator<T>(first), count};
 }
 
+/// `value`, so many times.
 template <class T>
 GAIT_HOST_DEVICE constexpr range<constant_iterator<T>> constant(T value, std::int64_t count) {
   return {gait::make_constant_iterator(value), count};
@@ -202,13 +211,14 @@ GAIT_HOST_DEVICE constexpr range<discard_iterator<Value>> discard(std::int64_t c
   return {{}, count};
 }
 
-/// Likewise.
+/// Calls `f(i, x)` for what is written to item `i`. By default it is long enough for any output.
 template <class Value = void, class F>
 GAIT_HOST_DEVICE constexpr range<tabulate_output_iterator<F, Value>>
 tabulate_output(F f, std::int64_t count = INT64_MAX) {
   return {gait::make_tabulate_output_iterator<Value>(f), count};
 }
 
+/// The numbers below `count`, in an order that follows from `seed`.
 GAIT_HOST_DEVICE constexpr range<shuffle_iterator> shuffle(std::int64_t count, std::uint64_t seed) {
   return {{count, seed}, count};
 }

@@ -22,15 +22,21 @@ class texture {
       "copyable, or marked with gait::is_bitwise_copyable. Read other types through a pointer.");
 
 public:
+  ///@{
+  /// As in a standard container.
   using value_type = std::remove_cv_t<T>;
   using iterator = texture_iterator<value_type>;
+  ///@}
 
   texture() = default;
+  ///@{
+  /// A move takes the binding along, and leaves `other` empty.
   texture(texture&& other) noexcept { swap(other); }
   texture& operator=(texture&& other) noexcept {
     texture(std::move(other)).swap(*this);
     return *this;
   }
+  ///@}
   ~texture() { static_cast<void>(unbind()); }
 
   /// Binds `count` items, in place of any bound before. If the new range cannot be bound, the old
@@ -52,9 +58,12 @@ public:
     return binding_.release();
   }
 
+  ///@{
+  /// The items that are bound.
   iterator begin() const { return {first_, binding_}; }
   iterator end() const { return begin() + count_; }
   std::int64_t size() const { return count_; }
+  ///@}
 
   /// Whether reads go through the texture unit.
   bool uses_hardware() const { return binding_.items != detail::backend::texture_handle{}; }

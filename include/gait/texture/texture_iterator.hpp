@@ -17,6 +17,7 @@ template <class T>
 class texture_iterator : public iterator_facade<texture_iterator<T>, T, detail::computed_t<T>> {
 public:
   texture_iterator() = default;
+  /// For `texture::begin()`.
   GAIT_HOST_DEVICE texture_iterator(const T* item, const detail::texture_view& view)
       : item_(item), view_(view) {}
 

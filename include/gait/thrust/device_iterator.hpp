@@ -17,10 +17,12 @@ class device_iterator : public detail::adaptor<device_iterator<It>, It, detail::
                                                detail::reference_t<It>, detail::device_category> {
 public:
   device_iterator() = default;
+  /// Marks `it`.
   GAIT_HOST_DEVICE constexpr explicit device_iterator(It it) : device_iterator::adaptor(it) {
     check_arguments();
   }
 
+  /// Converts as its base does: from `T*` to `const T*`, say.
   template <class Other, detail::require_twin<Other, It> = 0>
   GAIT_HOST_DEVICE constexpr device_iterator(const device_iterator<Other>& other)
       : device_iterator::adaptor(other.base()) {}
@@ -34,6 +36,7 @@ private:
 
 namespace no_adl {
 
+/// Makes a `device_iterator`.
 template <class It>
 GAIT_HOST_DEVICE constexpr device_iterator<It> on_device(It it) {
   return device_iterator<It>(it);
@@ -41,8 +44,10 @@ GAIT_HOST_DEVICE constexpr device_iterator<It> on_device(It it) {
 
 } // namespace no_adl
 
+/// Its tiles are those of its base.
 template <class It>
 struct tile_traits<device_iterator<It>> {
+  /// The iterator that tiles go through.
   GAIT_HOST_DEVICE static const It& unwrap(const device_iterator<It>& it) { return it.base(); }
 };
 

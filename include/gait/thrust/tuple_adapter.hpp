@@ -87,8 +87,10 @@ class thrust_tuple_adapter : detail::function_box<F, thrust_tuple_adapter<F>> {
 
 public:
   thrust_tuple_adapter() = default;
+  /// It keeps a copy of `f`.
   GAIT_HOST_DEVICE explicit thrust_tuple_adapter(const F& f) : box(f) {}
 
+  /// Calls the functor, with the tuples translated.
   template <class... Args>
   GAIT_HOST_DEVICE auto operator()(Args&&... args) const {
     return call_with(translator::to_thrust(args)...);
@@ -97,6 +99,7 @@ public:
 
 namespace no_adl {
 
+/// Makes a `thrust_tuple_adapter`.
 template <class F>
 GAIT_HOST_DEVICE thrust_tuple_adapter<F> with_thrust_tuples(F f) {
   return thrust_tuple_adapter<F>(f);
