@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/lint.sh
-# Checks every source with clang-format, clang-tidy, shellcheck, ruff and mypy. clang-tidy needs the
-# headers of both backends: the packages libamdhip64-dev and librocprim-dev, and a CUDA toolkit.
+# Checks every source with clang-format, clang-tidy, shellcheck, actionlint, ruff and mypy. clang-tidy
+# needs the headers of both backends: the packages libamdhip64-dev and librocprim-dev, and a CUDA toolkit.
 set -euo pipefail
 
 # shellcheck source=scripts/common.sh
@@ -11,12 +11,14 @@ source "$(dirname "$0")/common.sh"
 need g++:g++ git:git clang-format-22:clang-format-22 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck \
   gtest/gtest.h:libgtest-dev benchmark/benchmark.h:libbenchmark-dev
 need_from_conda python-lint ruff mypy
+need_from_conda actionlint actionlint
 has nvcc || fail "nvcc is missing"
 
 sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
 sources '*.cpp' '*.hpp' '*.h' '*.cuh' | xargs clang-format-22 --dry-run --Werror
 sources '*.sh' .ci/run | xargs shellcheck --external-sources
+"$tools/actionlint/bin/actionlint"
 "$tools/python-lint/bin/ruff" check --quiet
 "$tools/python-lint/bin/ruff" format --check --quiet
 "$tools/python-lint/bin/mypy" --strict test/checks
