@@ -1,7 +1,7 @@
 """Times PyTorch, eager and compiled, on the jobs of a run that name a call for it.
 
 The GPU is kept busy while Python queues a call, so only the kernels are timed. The plain copy is
-timed in the same way. The jobs compile side by side, and take turns on the GPU.
+timed in the same way. The jobs compile side by side, and use the GPU one at a time.
 """
 
 import argparse
@@ -9,7 +9,7 @@ import json
 import multiprocessing
 import os
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
@@ -41,7 +41,7 @@ ROUNDED = {"to_int8", "to_fp8", "to_int4", "rms_norm", "layer_norm", "softmax", 
 BYTES_A_WORKER = 6 << 30
 CYCLES_FOR_PYTHON = 500_000
 
-gpu_turn: AbstractContextManager[Any]
+gpu_lock: AbstractContextManager[Any]
 
 
 def items(dtype: torch.dtype, *extents: int) -> Tensor:
@@ -130,25 +130,39 @@ def timed(function: Function, arguments: list[Tensor]) -> tuple[Tensor, float]:
     return result[0] if isinstance(result, tuple) else result, statistics.median(times[1:])
 
 
-def time_ways(call: str) -> dict[str, float]:
+def times_of(call: str) -> Iterator[tuple[str, float]]:
+    """The eager time, even if compiling fails, and then the compiled one."""
     name, item, *lists = call.split()
     function, arguments = CALLS[name](TYPES[item], *(json.loads(f"[{each}]") for each in lists))
-    with ExitStack() as turn:
+    with ExitStack() as held:
+
+        def wait_for_gpu() -> None:
+            held.close()
+            held.enter_context(gpu_lock)
+            held.callback(torch.cuda.synchronize)
 
         def compile_then_wait(graph: torch.fx.GraphModule, inputs: list[Tensor]) -> object:
             """The first call tunes the kernels, and so needs the GPU to itself too."""
             compiled = torch._dynamo.lookup_backend("inductor")(graph, inputs)
-            turn.enter_context(gpu_turn)
-            turn.callback(torch.cuda.synchronize)
+            wait_for_gpu()
             return compiled
+
+        def time_eager() -> tuple[Tensor, float]:
+            for argument in arguments:
+                fill(argument)
+            return timed(function, arguments)
 
         torch.compiler.reset()
         compiled = torch.compile(function, backend=compile_then_wait, dynamic=False, fullgraph=True)
-        compiled(*arguments)
-        for argument in arguments:
-            fill(argument)
-        wanted, eager_time = timed(function, arguments)
-        found, compiled_time = timed(compiled, arguments)
+        try:
+            compiled(*arguments)
+        except Exception:
+            wait_for_gpu()
+            yield "eager", time_eager()[1]
+            raise
+        wanted, seconds = time_eager()
+        yield "eager", seconds
+        found, seconds = timed(compiled, arguments)
         if name in ROUNDED:
             exact = wanted.float()
             agree = bool((found.float() - exact).abs().mean() <= exact.abs().mean() / 50)
@@ -156,17 +170,19 @@ def time_ways(call: str) -> dict[str, float]:
             agree = torch.equal(found, wanted)
         if not agree:
             raise ValueError("the eager and the compiled result differ")
-    return {"eager": eager_time, "compiled": compiled_time}
+        yield "compiled", seconds
 
 
 def entry_for(job: Job) -> dict[str, Any]:
     """In the form of the benchmark's own."""
     entry: dict[str, Any] = {"name": job.key, "label": f"name: {job.name}"}
     try:
-        for way, seconds in time_ways(job.for_pytorch or "").items():
+        for way, seconds in times_of(job.for_pytorch or ""):
             entry[f"way {way}"] = job.traffic / seconds / 1e9
     except Exception as error:  # One job's failure does not cost the others' results.
-        entry["label"] += f"; failed both: {str(error).splitlines()[0].replace(';', ',')}"
+        which = "compiled" if "way eager" in entry else "both"
+        entry["label"] += f"; failed {which}: {str(error).splitlines()[0].replace(';', ',')}"
+    torch.cuda.empty_cache()  # The other workers need the memory.
     return entry
 
 
@@ -178,8 +194,8 @@ def plain_copy_rate() -> float:
 
 
 def start_worker(lock: AbstractContextManager[Any]) -> None:
-    global gpu_turn
-    gpu_turn = lock
+    global gpu_lock
+    gpu_lock = lock
 
 
 def main() -> None:

@@ -141,7 +141,7 @@ void time_indices_by_words(job& each, bitmap bits, int words, int* out, int* tot
   gpu::check(GPU(Memset)(before, 0, sizeof(int)));
   const auto sums = peer::running_sums(peer::transform(set_bits_of_word{bits}, peer::counting()),
                                        before + 1, words);
-  (each.time(text("scan, ", Lanes, " lanes"),
+  (each.time(text("scan, groups of ", Lanes),
              [&](void* scratch, std::size_t& bytes) {
                const gait::status_t status = sums(scratch, bytes);
                if (scratch != nullptr)

@@ -88,7 +88,7 @@ struct task {
 
   template <int Lanes, class Time>
   void time_lanes(const int* offsets, Time time) const {
-    time(text(Lanes, " lanes"), [&](void* scratch, std::size_t& bytes) {
+    time(text(Lanes, Lanes == 1 ? " lane" : " lanes"), [&](void* scratch, std::size_t& bytes) {
       bytes = 1;
       if (scratch != nullptr) {
         gpu::for_each(int64_t{parts.count} * Lanes,
