@@ -65,14 +65,13 @@ what_is_missing() {
 # those that leave the bytes before their ranges unwritten.
 # shellcheck disable=SC2016 # The inner shell expands its own arguments.
 run_sanitizers() {
-  local program shard
+  local program shard shards
   {
-    for program in build/cuda/test/{axes,axes_hardware,rows,rows_hardware,keys,counts,borders,ordered,segments,shaped,device}_test; do
-      for shard in 0 1 2 3; do echo "racecheck $program $shard 4"; done
-    done
+    printf 'memcheck %s 0 1\n' build/cuda/test/*_test
     for program in build/cuda/test/*_test; do
-      [[ $program =~ /(axes|axes_hardware|rows|rows_hardware|keys|counts|borders|ordered|segments|shaped|device)_test ]] || echo "racecheck $program 0 1"
-      echo "memcheck $program 0 1"
+      shards=1
+      [[ ! $program =~ /(axes|rows|keys|counts|borders|ordered|segments|shaped|device)_ ]] || shards=4
+      for ((shard = 0; shard < shards; ++shard)); do echo "racecheck $program $shard $shards"; done
     done
     printf 'initcheck build/cuda/test/%s_test 0 1\n' tile block
   } | xargs -P "$(nproc)" -L1 bash -c 'set -o pipefail

@@ -67,7 +67,9 @@ package_route() {
     mkdir -p cccl/cub/block
     printf '#define HAS_OWN_CCCL\n#include_next <cub/block/block_reduce.cuh>\n' >cccl/cub/block/block_reduce.cuh
     # This one hides the shim's, if it comes first.
-    cp "$(printf '#include <cub/util_macro.cuh>\n' | "${compiler[@]}" -M - | grep -o '[^ ]*/cub/util_macro.cuh' | tail -n 1)" cccl/cub
+    local real
+    real=$(printf '#include <cub/util_macro.cuh>\n' | "${compiler[@]}" -M - | grep -o '[^ ]*/cub/util_macro.cuh' | tail -n 1)
+    echo "#include \"$real\"" >cccl/cub/util_macro.cuh
     installed+=("-DOWN_CCCL=$work/cccl")
   fi
   with_cmake "find_package" "${installed[@]}"

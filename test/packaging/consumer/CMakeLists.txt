@@ -11,7 +11,9 @@ endif()
 
 get_property(languages_before GLOBAL PROPERTY ENABLED_LANGUAGES)
 if(ROUTE STREQUAL "package")
-  find_package(gait 0.1 CONFIG REQUIRED) # The first release, which every later one must satisfy.
+  foreach(release 0.1 0.2 0.3) # Every later one must satisfy each.
+    find_package(gait ${release} CONFIG REQUIRED)
+  endforeach()
 elseif(ROUTE STREQUAL "submodule")
   add_subdirectory(gait)
 else()

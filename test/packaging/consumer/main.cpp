@@ -23,27 +23,30 @@ static_assert(sizeof(hipcub::CountingInputIterator<int>) > 0);
 #endif
 
 #if GAIT_HAS_GPU
-bool scans_on_device() {
+/// Sums the runs of keys that it reads through a texture.
+bool folds_on_device() {
   int devices = 0;
   if (GPU(GetDeviceCount)(&devices) != GPU(Success) || devices == 0) {
     const char* required = std::getenv("GAIT_REQUIRE_GPU");
     return required == nullptr || *required != '1';
   }
-  gait::array<int, 4> sums{1, 2, 3, 4};
-  int* items = nullptr;
+  gait::array<int, 13> all{7, 7, 9, 9,
+                           1, 2, 3, 4}; // The keys, the items, and room for the results.
+  int* keys = nullptr;
   gait::texture<int> texture;
-  return GPU(Malloc)(&items, sizeof sums) == GPU(Success) &&
-         GPU(Memcpy)(items, &sums, sizeof sums, GPU(MemcpyHostToDevice)) == GPU(Success) &&
-         texture.bind(items, 4) == gait::success &&
-         gait::inclusive_scan(texture.begin(), items, 4, gait::plus{}, 0) == gait::success &&
-         GPU(Memcpy)(&sums, items, sizeof sums, GPU(MemcpyDeviceToHost)) == GPU(Success) &&
-         sums == gait::array{1, 3, 6, 10};
+  return GPU(Malloc)(&keys, sizeof all) == GPU(Success) &&
+         GPU(Memcpy)(keys, &all, sizeof all, GPU(MemcpyHostToDevice)) == GPU(Success) &&
+         texture.bind(keys, 4) == gait::success &&
+         gait::reduce_by_key(texture.begin(), keys + 4, keys + 8, keys + 10, keys + 12, 4,
+                             gait::equal_to{}, gait::plus{}, 0) == gait::success &&
+         GPU(Memcpy)(&all, keys, sizeof all, GPU(MemcpyDeviceToHost)) == GPU(Success) &&
+         all == gait::array{7, 7, 9, 9, 1, 2, 3, 4, 7, 9, 3, 7, 2};
 }
 #endif
 
 int main() {
 #if GAIT_HAS_GPU
-  if (!scans_on_device()) return 1;
+  if (!folds_on_device()) return 1;
 #endif
   const int numbers[] = {1, 2, 3, 4, 5, 6, 7, 8};
   const auto sums = gait::make_zip_transform_iterator(gait::plus{}, numbers,
