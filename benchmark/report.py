@@ -13,6 +13,35 @@ BEGIN, END = "<!-- results -->\n", "<!-- end of results -->"
 SIZE_HEADINGS = [f"{size}-byte" for size in ITEM_BYTES]
 WORST_NAMED = 5
 
+# What each family draws, in the order of the published table.
+FAMILIES = {
+    "flat": "Copies, differences and reductions",
+    "records": "Copies of structs of 5 to 256 bytes",
+    "scans": "Scans, also to wider types",
+    "selects": "Select, unique and run lengths",
+    "expansions": "Expansions and run-length decodes",
+    "keyed_scans": "Scans by key and of segments",
+    "keyed_folds": "Folds by key",
+    "segments": "Folds of rows and of segments",
+    "tensor_copies": "Permuted, cropped, flipped and broadcast views",
+    "tensor_folds": "Sums over some axes",
+    "row_scans": "Scans along the last axis",
+    "tensor_scans": "Scans along another axis",
+    "borders": "Borders, joins and splits",
+    "quantise": "Rows to int8, fp8 and int4",
+    "norms": "RMS norm, layer norm and softmax",
+    "long_softmax": "Softmax of rows of over 32,768",
+    "packed": "Items of 1 to 20 bits",
+    "dynamic_packed": "The same, with a width at run time",
+    "bitmaps": "Bitmaps counted, sliced and combined",
+    "bit_selects": "Indices and bits, selected by a bitmap",
+    "blocks": "A kernel of block load, difference and store",
+    "scattered": "Gathers, scatters and far strides",
+    "short": "The headline jobs, on 4 KiB to 16 MiB",
+    "device_counts": "A count on the device, beside the host's",
+    "low_device_counts": "The same, at a hundredth of `most`",
+}
+
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [heading, ["---"] * len(heading), *rows])
@@ -31,7 +60,7 @@ def beside_peer(job: Job | None) -> str:
         return ""
     if job.best_peer is None:
         return percent(job.ours)
-    cell = f"{percent(job.ours)} to {percent(job.best_peer[1])}"
+    cell = f"{percent(job.ours)} ({percent(job.best_peer[1])})"
     return f"**{cell}**" if loses(job) else cell
 
 
@@ -41,14 +70,15 @@ def headline(results: Results) -> list[str]:
     for job in sorted(jobs, key=lambda job: [int(part) for part in job.key.split("/")[1:]]):
         rows.setdefault(job.name, {})[job.item_bytes] = job
     cells = [[name, *(beside_peer(row.get(n)) for n in ITEM_BYTES)] for name, row in rows.items()]
-    intro = "gait's share, to that of the fastest peer. Bold loses by over 3%."
+    intro = "gait, with its fastest peer in brackets. Where it is bold, gait loses."
     return ["### Headline jobs", intro, table(["job", *SIZE_HEADINGS], cells)] if rows else []
 
 
 def overview(family: str, jobs: list[Job]) -> list[str]:
-    theirs = peer_shares(jobs)
+    ours, theirs = summarise(our_shares(jobs)), peer_shares(jobs)
+    figures = [ours.median, ours.tenth, *(summarise(theirs)[:2] if theirs else [])]
     losses = f"{sum(map(loses, jobs))} of {len(theirs)}" if theirs else ""
-    return [family, str(len(jobs)), spread_of(our_shares(jobs)), spread_of(theirs), losses]
+    return [f"`{family}`", FAMILIES[family], *[*map(percent, figures), "", ""][:4], losses]
 
 
 def by_size(family: str, jobs: list[Job]) -> list[str]:
@@ -67,34 +97,45 @@ def slowest_first(jobs: list[Job]) -> list[Job]:
 
 def families(results: Results) -> list[str]:
     found = results.families()
-    worst = [job for jobs in found.values() for job in slowest_first(jobs)[:WORST_NAMED]]
-    sections = [
-        "### Families",
-        "Each cell has the median, the tenth percentile and the worst.",
-        table(
-            ["family", "jobs", "gait", "fastest peer", "losses of over 3%"],
-            [overview(*family) for family in found.items()],
-        ),
-        "gait's figures by the size of an item:",
-        table(["family", *SIZE_HEADINGS, "other"], [by_size(*family) for family in found.items()]),
-        "### The five slowest jobs of each family",
-        table(["number", "job", "gait to peer", "peer"], [job_row(job) for job in worst]),
+    heading = [
+        "family",
+        "jobs",
+        "gait's median",
+        "its tenth",
+        "peer's median",
+        "its tenth",
+        "losses",
     ]
-    return sections if found else []
+    rows = [overview(name, found[name]) for name in sorted(found, key=list(FAMILIES).index)]
+    intro = "A tenth of a family's jobs are slower than its *tenth*."
+    return ["### Families", intro, table(heading, rows)] if found else []
 
 
-def tables(results: Results) -> str:
+def summary(results: Results) -> list[str]:
+    """What is published."""
     context = results.context
     copies = [job.plain_copy for job in results.jobs.values() if job.family != "short"] or [0]
     intro = (
         f"Measured on an {context['device']}, beside {', '.join(results.peers)}.\n"
         f"The types are from seed {context['type seed']}, and the sizes from seed "
-        f"{context['size seed']}. Figures are percentages of the plain copy,\n"
-        f"which moved {statistics.median(copies):,.0f} GB/s."
+        f"{context['size seed']}. Figures are percentages of the bandwidth of a plain copy,\n"
+        f"which was {statistics.median(copies):,.0f} GB/s."
     )
-    failed = "\n".join(f"- {failure}" for failure in results.peer_failures) or "None."
-    sections = [intro, *headline(results), *families(results)]
-    return "\n\n".join([*sections, "### Ways of the peers that failed", failed]) + "\n"
+    return [intro, *families(results), *headline(results)]
+
+
+def details(results: Results) -> list[str]:
+    found = results.families()
+    worst = [job for jobs in found.values() for job in slowest_first(jobs)[:WORST_NAMED]]
+    return [
+        "### By the size of an item",
+        "Each cell has gait's median, its tenth and its worst.",
+        table(["family", *SIZE_HEADINGS, "other"], [by_size(*family) for family in found.items()]),
+        "### The five slowest jobs of each family",
+        table(["number", "job", "gait (peer)", "peer"], [job_row(job) for job in worst]),
+        "### Peers that failed",
+        "\n".join(f"- {failure}" for failure in results.peer_failures) or "None.",
+    ]
 
 
 def main() -> None:
@@ -106,9 +147,10 @@ def main() -> None:
     options = parser.parse_args()
 
     results = Results(options.runs)
-    text = tables(results)
+    published = summary(results)
     if options.compile_time:
-        text += f"\n### Compile time\n\n{options.compile_time.read_text()}"
+        published += ["### Compile time", options.compile_time.read_text().strip()]
+    text = "\n\n".join([*published, *details(results)]) + "\n"
     every_job = [job_row(job) for job in slowest_first(list(results.jobs.values()))]
     (options.into / "jobs.md").write_text(table(["number", "job", "gait", "peer"], every_job))
     (options.into / "results.md").write_text(text)
@@ -120,7 +162,11 @@ def main() -> None:
     if options.publish:
         page = options.publish.read_text()
         options.publish.write_text(
-            page[: page.index(BEGIN)] + BEGIN + text + page[page.index(END) :]
+            page[: page.index(BEGIN)]
+            + BEGIN
+            + "\n\n".join(published)
+            + "\n"
+            + page[page.index(END) :]
         )
         options.publish.with_suffix(".svg").write_text(chart(results))
 

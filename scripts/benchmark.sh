@@ -78,7 +78,7 @@ measure() {
   local runs=() run family
   for run in first ${cccl:+further}; do
     for family in "${families[@]}"; do
-      [[ $run == first || -x $programs/$run/$family ]] || continue # It has no way by CCCL.
+      [[ $run == first || -x $programs/$run/$family ]] || continue # CCCL is no peer of it.
       runs+=("$results/runs/$run-$family.json")
       "$programs/$run/$family" "${sizes:-$seed}" "--benchmark_out=${runs[-1]}" &>"${runs[-1]%json}log" ||
         fail "$family failed: see ${runs[-1]%json}log"

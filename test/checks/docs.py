@@ -1,4 +1,4 @@
-"""The C++ in the README and the docs compiles, and the docs show every public name in code."""
+"""The docs' C++ compiles, their links work, and they show every public name and header."""
 
 import os
 import re
@@ -20,6 +20,8 @@ DECLARED = re.compile(
     re.MULTILINE,
 )
 
+PRIVATE = {"detail", "backend", "lowering", "collective"}
+
 SAMPLE = "A `copy` of a range.\n```cpp\nauto texture = gait::load<4>(p); // gait::store\n```\n"
 
 
@@ -38,6 +40,32 @@ def names_shown(text: str) -> set[str]:
     prose = re.sub(r"^```.*?^```", "", text, flags=re.MULTILINE | re.DOTALL)
     quoted = " ".join(re.findall(r"`([^`]+)`", prose))
     return {*re.findall(r"\w+", quoted), *re.findall(r"(?:gait|views)::(\w+)", examples)}
+
+
+def broken_links(page: Path, text: str) -> list[str]:
+    def leads_somewhere(file: str, anchor: str) -> bool:
+        target = page.parent / file if file else page
+        if not anchor or not target.exists():
+            return target.exists()
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+        return anchor in (re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings)
+
+    links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", BLOCK.sub("", text))
+    return [
+        f"{page.name} links to {'#'.join(link)}" for link in links if not leads_somewhere(*link)
+    ]
+
+
+def unlisted_headers(installing: str) -> list[str]:
+    problems = []
+    for header in sorted([*INCLUDE.glob("gait/*.hpp"), *INCLUDE.glob("gait/*/*.hpp")]):
+        directory = header.parent.name
+        entry = (
+            f"<gait/{header.name}>" if directory == "gait" else f"`{directory}/` .*`{header.stem}`"
+        )
+        if directory not in PRIVATE and not re.search(entry, installing):
+            problems.append(f"installing.md does not list {directory}/{header.name}")
+    return problems
 
 
 def main() -> None:
@@ -71,6 +99,9 @@ def main() -> None:
     manual = (text for page, text in pages.items() if page.name != "performance.md")
     shown = set().union(*map(names_shown, manual))
     problems += [f"no page shows `{name}`" for name in sorted(public_names() - shown)]
+    problems += unlisted_headers(pages[ROOT / "docs/installing.md"])
+    for page in [*pages, ROOT / "CHANGELOG.md"]:
+        problems += broken_links(page, page.read_text())
     finish(len(bodies), problems)
 
 

@@ -1,4 +1,4 @@
-"""The benchmark's report has the right figures, and names each way that fails.
+"""The benchmark's report has the right figures, and names each peer that fails.
 
 Only a failure of gait's fails the report.
 """
@@ -35,11 +35,11 @@ FURTHER = [job("scans/11/0", 4, 500, {"c": 400}), job("scans/20/0", 4, 500, {"c"
 
 IN_THE_REPORT = [
     "beside old, new.",
-    "| job headline/0/0 |  | 90 to 92 |  |  |",
-    "| scans | 20 | 50 / 10 / 5 | 52 / 52 / 52 | 11 of 20 |",
+    "| job headline/0/0 |  | 90 (92) |  |  |",
+    "| `scans` | Scans, also to wider types | 50 | 10 | 52 | 52 | 11 of 20 |",
     "| scans | 25 / 5 / 5 |  | 75 / 55 / 55 |  |  |",
-    "| `scans/1/0` | `job scans/1/0` | **5 to 52** | a (old) |",
-    "| `scans/5/0` | `job scans/5/0` | **25 to 52** | a (old) |\n\n",
+    "| `scans/1/0` | `job scans/1/0` | **5 (52)** | a (old) |",
+    "| `scans/5/0` | `job scans/5/0` | **25 (52)** | a (old) |\n\n",
     "`headline/0/0`, job headline/0/0, by b (old): wrong result",
 ]
 
