@@ -89,4 +89,5 @@ def main() -> None:
     finish(len(FAULTS), [problem for problem in problems if problem])
 
 
-main()
+if __name__ == "__main__":
+    main()

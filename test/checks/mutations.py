@@ -149,8 +149,8 @@ MUTATIONS = [
         "words of packed items",
         "loads_6_packed",
         "lowering/packed_node.hpp",
-        "is_consecutive && (N > 1",
-        "false && (N > 1",
+        "is_consecutive && !is_dynamic &&",
+        "false && !is_dynamic &&",
     ),
     Mutation(
         "one read of a repeated item",
@@ -205,7 +205,7 @@ MUTATIONS = [
         "the transposing kernel",
         "transpose_and_pack",
         "device/detail/dispatch/copy.hpp",
-        "if constexpr (may_copy_boxes<In, Out>)",
+        "if constexpr (may_copy_boxes<In, Out> && !is_on_device<Count>)",
         "if constexpr (false)",
     ),
     Mutation(
@@ -241,4 +241,5 @@ def main() -> None:
     finish(len(MUTATIONS), [problem for problem in problems if problem])
 
 
-main()
+if __name__ == "__main__":
+    main()
