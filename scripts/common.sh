@@ -136,7 +136,7 @@ configure_benchmark() {
 build() {
   local directory=$1
   shift
-  ninja -j"$(nproc)" -C "$directory" "$@" 2>&1 |
+  ninja -k 0 -j"$(nproc)" -C "$directory" "$@" 2>&1 |
     # Without an AMD driver, Debian's hipcc prints a harmless trace at each call.
     sed '/^Traceback/,/^FileNotFoundError.*kfd/d; /^\[[0-9]*\/[0-9]*\] /d; /^ninja: \(Entering\|no work\)/d'
 }

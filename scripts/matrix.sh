@@ -3,9 +3,9 @@
 # Sets up other toolchains on Debian 12, and builds and runs the tests with each. The legs are:
 #   gcc-c++20 clang-c++17 clang-c++20
 #   cuda-12.1 cuda-13.0 cuda-13.2 cccl-3.2 clang-cuda pytorch-c++17 pytorch-c++20 hip-on-nvidia
-#   rocm-5.3 rocm-6.4 rocm-7.2
-# Each fails unless it really used the versions in its name. The last two need root, each for a
-# chroot of about 2 GB. Toolchains go to $GAIT_TOOLS, by default ~/.cache/gait.
+#   rocm-5.3 rocm-6.4 rocm-7.2 rocm-7.2-wave64
+# Each fails unless it really used the versions in its name. The last three need root, for
+# chroots of about 2 GB. Toolchains go to $GAIT_TOOLS, by default ~/.cache/gait.
 #   --ci   CI's set of tests, which takes minutes for a leg where all of them can take hours
 set -euo pipefail
 
@@ -15,7 +15,7 @@ source "$(dirname "$0")/common.sh"
 source scripts/suite.sh
 
 all=(gcc-c++20 clang-c++17 clang-c++20 cuda-12.1 cuda-13.0 cuda-13.2 cccl-3.2 clang-cuda pytorch-c++17
-  pytorch-c++20 hip-on-nvidia rocm-5.3 rocm-6.4 rocm-7.2)
+  pytorch-c++20 hip-on-nvidia rocm-5.3 rocm-6.4 rocm-7.2 rocm-7.2-wave64)
 cxx17='__cplusplus == 201703L'
 cxx20='__cplusplus >= 202002L'
 nvcc_is() { echo "__CUDACC_VER_MAJOR__ == $1 && __CUDACC_VER_MINOR__ == $2"; }
@@ -46,16 +46,17 @@ need_hip_5_7_headers() {
 
 # in_chroot COMMAND...: runs it in the leg's own Debian, with the checkout at /gait.
 in_chroot() {
-  mkdir -p "$tools/$name/gait"
+  local place=$tools/${name%-wave64}
+  mkdir -p "$place/gait"
   # shellcheck disable=SC2016 # The inner shell expands these.
   unshare -m sh -c 'mount -t proc proc "$0/proc" && mount --bind /dev "$0/dev" &&
-    mount --bind "$1" "$0/gait" && shift && exec chroot "$0" "$@"' "$tools/$name" "$root" "$@"
+    mount --bind "$1" "$0/gait" && shift && exec chroot "$0" "$@"' "$place" "$root" "$@"
 }
 
 # need_chroot RELEASE [FURTHER RELEASE]: a Debian with ROCm, which comes from the further one if given.
 need_chroot() {
   ((EUID == 0)) || fail "the $name leg needs root"
-  local place=$tools/$name prefer=()
+  local place=$tools/${name%-wave64} prefer=()
   local packages=(hipcc librocprim-dev libhipcub-dev librocthrust-dev libamdhip64-dev libgtest-dev
     libbenchmark-dev cmake ninja-build g++ python3 git pkg-config)
   [[ $(cat "$place/.complete" 2>/dev/null) != "${packages[*]}" ]] || return 0
@@ -154,12 +155,15 @@ run_leg() {
       leg_in_chroot forky
     fi
     ;;
-  rocm-7.2)
+  rocm-7.2*)
     if [[ $root == /gait ]]; then
       local versions="HIP_VERSION_MAJOR == 7 && HIP_VERSION_MINOR == 2 && ROCPRIM_VERSION_MAJOR == 4 && ROCPRIM_VERSION_MINOR == 2"
-      name=$name-wave64 leg hip "$versions" -DAMDGPU_TARGETS=gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
-        name=$name-wave64 link_benchmark gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
+      if [[ $name == *-wave64 ]]; then
+        leg hip "$versions" -DAMDGPU_TARGETS=gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64 &&
+          link_benchmark gfx1100 -DCMAKE_CXX_FLAGS=-mwavefrontsize64
+      else
         leg hip "$versions" "-DAMDGPU_TARGETS=$amd_targets" && link_benchmark gfx942
+      fi
     else
       leg_in_chroot sid experimental
     fi

@@ -50,7 +50,7 @@ def broken_links(page: Path, text: str) -> list[str]:
         headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
         return anchor in (re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings)
 
-    links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", BLOCK.sub("", text))
+    links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", re.sub(r"(?s)```.*?```|`[^`]*`", "", text))
     return [
         f"{page.name} links to {'#'.join(link)}" for link in links if not leads_somewhere(*link)
     ]

@@ -22,8 +22,10 @@ FUNCTION_MACROS = ["min", "max"]
 VENDORS = {
     "host": [],
     "cuda": ["cub/cub.cuh", "thrust/reduce.h", "thrust/iterator/iterator_traits.h"],
-    "hip": ["hip/hip_runtime.h", "rocprim/rocprim.hpp"],
+    # The rocPRIM of ROCm 7.2 needs <cstring>, and does not include it.
+    "hip": ["cstring", "hip/hip_runtime.h", "rocprim/rocprim.hpp"],
 }
+ROCTHRUST = "#if __has_include(<thrust/device_ptr.h>)\n#include <thrust/device_ptr.h>\n#endif\n"
 STANDARD = ["algorithm", "array", "iterator", "limits", "memory", "mutex", "optional", "tuple"]
 
 
@@ -35,9 +37,10 @@ def sources() -> dict[str, str]:
     macros = "".join(f"#define {name} {value}\n" for name, value in MACROS.items())
     macros += "".join(f"#define {name}(a, b) (a)\n" for name in FUNCTION_MACROS)
     ours = includes(["gait/gait.hpp", "gait/compat.hpp"])
+    vendors = includes(VENDORS[ARGUMENTS[0]]) + (ROCTHRUST if ARGUMENTS[0] == "hip" else "")
     found = {
         "after the C library": includes(C_HEADERS) + ours,
-        "after Windows and X11": includes(VENDORS[ARGUMENTS[0]] + STANDARD) + macros + ours,
+        "after Windows and X11": vendors + includes(STANDARD) + macros + ours,
     }
     if ARGUMENTS[0] == "cuda":
         found["the shim after <complex.h>"] = includes(

@@ -83,7 +83,7 @@ struct CUB_ALIGN(32) padded {};
 static_assert(alignof(padded) == 32);
 CUB_STATIC_ASSERT(sizeof(padded) == 32, "It is padded.");
 
-CUB_DEPRECATED void outdated();
+[[maybe_unused]] CUB_DEPRECATED void outdated();
 
 #if CUB_VERSION >= 300000 // CUB 2.0 has deprecated these, or has them only on request.
 static_assert(
