@@ -72,6 +72,14 @@ need_from_conda() {
   echo "$*" >"$prefix/.complete"
 }
 
+# Without these two, the checks of NVIDIA's machine code are skipped.
+need_disassembler() {
+  if ! has cuobjdump || ! has nvdisasm; then
+    need_from_conda sass cuda-cuobjdump cuda-nvdisasm
+    PATH=$PATH:$tools/sass/bin
+  fi
+}
+
 # What Clang needs to compile CUDA with the installed toolkit.
 clang_cuda_flags() {
   # The nvcc on the PATH may be a wrapper script, so only nvcc itself knows where its toolkit is.

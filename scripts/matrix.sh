@@ -81,7 +81,10 @@ leg_in_chroot() {
 }
 
 # leg PRESET CONDITION [CMAKE OPTIONS]
-leg() { build_and_test "$1" "build/matrix/$name" "-DGAIT_TESTS=$tests" "-DGAIT_EXPECT=$2" "${@:3}"; }
+leg() {
+  [[ $1 != cuda ]] || need_disassembler
+  build_and_test "$1" "build/matrix/$name" "-DGAIT_TESTS=$tests" "-DGAIT_EXPECT=$2" "${@:3}"
+}
 
 # link_benchmark TARGETS [CMAKE OPTIONS]: no AMD GPU runs it, so this is all that keeps it from rotting.
 link_benchmark() {
