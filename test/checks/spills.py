@@ -69,7 +69,7 @@ CALLS = [
 
 
 def function(number: int, dice: random.Random) -> str:
-    """The calls take turns, so that a small sample has each."""
+    """The calls come in order, so that a small sample has each."""
     item, sums = dice.choice(list(ITEMS.items()))
     source = dice.choice(SOURCES).format(dice.choice(BASES))
     return (

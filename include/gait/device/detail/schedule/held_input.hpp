@@ -82,7 +82,10 @@ template <class Node>
 struct held_column<Node, true> {
   using item = item_of<Node>;
   static constexpr int item_bytes = bytes_of<item>;
-  static constexpr int tile_items = items_for_whole_words(item_bytes);
+
+  /// A functor may take a register for each field of a struct. Four of any fill whole cells.
+  static constexpr int most_items = greater(items_within(16, registers_of<item>), 4);
+  static constexpr int tile_items = lesser(items_for_whole_words(item_bytes), most_items);
 
   GAIT_HOST_DEVICE static constexpr int bytes_for(int capacity) {
     return in_whole_words((capacity + loaded_items) * item_bytes);
@@ -135,8 +138,8 @@ struct held_column<Node, true> {
   }
 
 private:
-  /// Up to 16, so that a block of 64 has a thread for each item beside the tiles.
-  static constexpr int loaded_items = lesser(items_to_load<item>(Node::leaves()), 16);
+  /// It is at most 16, so a block of 64 has a thread for each item beside the tiles.
+  static constexpr int loaded_items = lesser(items_to_load<item>(Node::leaves()), most_items);
 
   __device__ __forceinline__ static int lead_of(const Node& node) {
     return detail::skew_of(node) & (loaded_items - 1);
