@@ -107,7 +107,10 @@ def families(results: Results) -> list[str]:
         "losses",
     ]
     rows = [overview(name, found[name]) for name in sorted(found, key=list(FAMILIES).index)]
-    intro = "A tenth of a family's jobs are slower than its *tenth*."
+    intro = (
+        "Half of a family's jobs are slower than its median, and one in ten than its *tenth*. "
+        "gait *loses*\na job if a peer is over 3% faster."
+    )
     return ["### Families", intro, table(heading, rows)] if found else []
 
 
