@@ -42,7 +42,9 @@ def chart(results: Results) -> str:
     families = {name: jobs for name, jobs in results.families().items() if name != "short"}
     width = COLUMNS * PANEL_WIDTH + 20
     height = math.ceil(len(families) / COLUMNS) * PANEL_HEIGHT + 60
-    heading = f"Random jobs, as shares of a plain copy's bandwidth ({results.context['device']})"
+    heading = (
+        f"Random jobs, as percentages of a plain copy's bandwidth ({results.context['device']})"
+    )
     shapes = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         'font-family="sans-serif" font-size="13" fill="#222">',
