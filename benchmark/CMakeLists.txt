@@ -7,14 +7,14 @@ endif()
 
 find_package(benchmark REQUIRED)
 set(GAIT_BENCHMARK_SEED 1 CACHE STRING "The seed from which the benchmark's types are drawn")
-set(GAIT_BENCHMARK_CCCL "" CACHE PATH "The headers of a further CCCL, to build the peer's ways with too")
+set(GAIT_BENCHMARK_CCCL "" CACHE PATH "The headers of a further CCCL, to build the peer's variants with too")
 
 if(GAIT_TOOLCHAIN STREQUAL "hip")
   # rocPRIM 6's adjacent difference asks to unroll a loop that Clang cannot.
   add_compile_options(-Wno-pass-failed)
 endif()
 
-# A run is the programs for one release of the peer. The first has gait's ways too.
+# A run is the programs for one release of the peer. The first has gait's variants too.
 set(runs first)
 if(GAIT_BENCHMARK_CCCL)
   list(APPEND runs further)

@@ -177,10 +177,10 @@ def entry_for(job: Job) -> dict[str, Any]:
     """In the form of the benchmark's own."""
     entry: dict[str, Any] = {"name": job.key, "label": f"name: {job.name}"}
     try:
-        for way, seconds in times_of(job.for_pytorch or ""):
-            entry[f"way {way}"] = job.traffic / seconds / 1e9
+        for variant, seconds in times_of(job.for_pytorch or ""):
+            entry[f"variant {variant}"] = job.traffic / seconds / 1e9
     except Exception as error:  # One job's failure does not cost the others' results.
-        which = "compiled" if "way eager" in entry else "both"
+        which = "compiled" if "variant eager" in entry else "both"
         entry["label"] += f"; failed {which}: {str(error).splitlines()[0].replace(';', ',')}"
     torch.cuda.empty_cache()  # The other workers need the memory.
     return entry

@@ -30,7 +30,7 @@ class Job:
 
     @property
     def best_peer(self) -> tuple[str, float] | None:
-        return max(self.theirs.items(), key=lambda way: way[1], default=None)
+        return max(self.theirs.items(), key=lambda variant: variant[1], default=None)
 
 
 class Summary(NamedTuple):
@@ -93,16 +93,18 @@ class Results:
             )
         job = self.jobs[key]
         for counter, rate in entry.items():
-            if counter == "way gait":
+            if counter == "variant gait":
                 job.ours = rate / entry["plain copy"]
-            elif counter.startswith("way "):
-                job.theirs[f"{counter.removeprefix('way ')} ({peer})"] = rate / entry["plain copy"]
+            elif counter.startswith("variant "):
+                job.theirs[f"{counter.removeprefix('variant ')} ({peer})"] = (
+                    rate / entry["plain copy"]
+                )
         for what, error in label.items():
             if what == "failed gait":
                 self.our_failures.append(f"`{key}`, {job.name}: {error}")
             elif what.startswith("failed "):
-                way = what.removeprefix("failed ")
-                self.peer_failures.append(f"`{key}`, {job.name}, by {way} ({peer}): {error}")
+                variant = what.removeprefix("failed ")
+                self.peer_failures.append(f"`{key}`, {job.name}, by {variant} ({peer}): {error}")
 
     def families(self) -> dict[str, list[Job]]:
         """Without the headline jobs, which are not drawn."""

@@ -9,7 +9,7 @@
 
 namespace bench::bitmaps {
 
-/// Whole words of results, which the peer's ways need. The inputs may still start at any bit.
+/// Whole words of results, which the peer's variants need. The inputs may still start at any bit.
 inline shape in_words(job& each, double bytes_an_item) {
   each.is_round = true;
   each.item_bytes = 1;
@@ -106,7 +106,7 @@ struct predicates {
   }
 };
 
-struct set_bits_of_word {
+struct count_in_word {
   __host__ __device__ int operator()(int index) const {
     return __builtin_popcount(word_at(bits.words + index, bits.first));
   }
@@ -139,8 +139,8 @@ template <int... Lanes>
 void time_indices_by_words(job& each, bitmap bits, int words, int* out, int* total) {
   int* const before = each.workspace<int>(words + 1);
   gpu::check(GPU(Memset)(before, 0, sizeof(int)));
-  const auto sums = peer::running_sums(peer::transform(set_bits_of_word{bits}, peer::counting()),
-                                       before + 1, words);
+  const auto sums =
+      peer::running_sums(peer::transform(count_in_word{bits}, peer::counting()), before + 1, words);
   (each.time(text("scan, groups of ", Lanes),
              [&](void* scratch, std::size_t& bytes) {
                const gait::status_t status = sums(scratch, bytes);

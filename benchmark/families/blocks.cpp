@@ -47,8 +47,8 @@ struct kernels {
     const Source in(each, size);
     T* const out = expect_difference(each, in, size.count);
 
-    const auto time = [&](const char* way, auto kernel, auto first, auto... more) {
-      each.time(way, [&] {
+    const auto time = [&](const char* variant, auto kernel, auto first, auto... more) {
+      each.time(variant, [&] {
         const auto grid = static_cast<unsigned>((size.count - 1) / (threads * items) + 1);
         gpu::launch(kernel, grid, threads, first, out, size.count, more...);
         return gait::success;

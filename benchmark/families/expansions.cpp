@@ -69,7 +69,7 @@ struct task {
                         item_at<Source, F>{values, parts.offsets, parts.count});
   }
 
-  /// Gives each of the peer's ways to `time(way, work)`.
+  /// Gives each of the peer's variants to `time(variant, work)`.
   template <class Time>
   void time_peers(const int* offsets, Time time) const {
     time("bisection", [&](void* scratch, std::size_t& bytes) {
@@ -88,7 +88,7 @@ struct task {
 
   template <int Lanes, class Time>
   void time_lanes(const int* offsets, Time time) const {
-    time(text(Lanes, Lanes == 1 ? " lane" : " lanes"), [&](void* scratch, std::size_t& bytes) {
+    time(text(Lanes, " lanes"), [&](void* scratch, std::size_t& bytes) {
       bytes = 1;
       if (scratch != nullptr) {
         gpu::for_each(int64_t{parts.count} * Lanes,
@@ -123,7 +123,8 @@ struct by_offsets {
         }
       });
     }
-    all.time_peers(parts.offsets, [&](const std::string& way, auto work) { each.time(way, work); });
+    all.time_peers(parts.offsets,
+                   [&](const std::string& variant, auto work) { each.time(variant, work); });
   }
 };
 
@@ -154,8 +155,8 @@ struct by_lengths {
     std::size_t sum_bytes = 0;
     gpu::check(sums(nullptr, sum_bytes));
     void* const for_sums = each.workspace<u8>(static_cast<int64_t>(sum_bytes));
-    all.time_peers(offsets, [&](const std::string& way, auto work) {
-      each.time("scan, " + way, [&](void* scratch, std::size_t& bytes) {
+    all.time_peers(offsets, [&](const std::string& variant, auto work) {
+      each.time("scan, " + variant, [&](void* scratch, std::size_t& bytes) {
         if (scratch != nullptr) gpu::check(sums(for_sums, sum_bytes));
         return work(scratch, bytes);
       });

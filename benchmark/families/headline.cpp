@@ -1,4 +1,4 @@
-// The jobs that the README quotes. They are the same for every seed. The same calls on short
+// The headline jobs of the manual. They are the same for every seed. The same calls on short
 // ranges, whose sizes are drawn, make the family "short".
 
 #include "../harness/family.hpp"

@@ -10,7 +10,7 @@ namespace {
 constexpr int64_t arena_bytes = 3 * longest_job_bytes;
 constexpr int poison = 0xa5;
 
-/// After each array. A way that writes there is wrong, and one may read a word there.
+/// After each array. A variant that writes there is wrong, and one may read a word there.
 constexpr int64_t guard_bytes = 256;
 
 struct arenas {
@@ -87,7 +87,7 @@ __global__ void copy_words(const uint4* in, uint4* out) {
 bool is_short(int64_t traffic) { return traffic < longest_job_bytes / 16; }
 
 /// In GB/s, by the median time. A short job is mostly launch time, which varies more. A very slow
-/// way needs few runs to show it.
+/// variant needs few runs to show it.
 double rate_of(const std::function<void()>& work, int64_t traffic) {
   gpu::stopwatch watch;
   double warm = 0;
@@ -177,7 +177,7 @@ bool job::is_right() const {
   return from_device(differs) == 0;
 }
 
-void job::measure(const std::string& way, const call& work, bool has_scratch) try {
+void job::measure(const std::string& variant, const call& work, bool has_scratch) try {
   std::size_t needed = 0;
   if (has_scratch) gpu::check(work(nullptr, needed));
   void* const scratch = workspace<u8>(static_cast<int64_t>(needed));
@@ -188,13 +188,13 @@ void job::measure(const std::string& way, const call& work, bool has_scratch) tr
 
   set_bytes(memory().found.begin(), poison, output_used_);
   if (prepare) prepare();
-  if (is_right()) throw std::runtime_error("the check passes before the way has run");
+  if (is_right()) throw std::runtime_error("the check passes before the variant has run");
   run();
   if (!is_right()) throw std::runtime_error("wrong result");
-  rates[way] = rate_of(run, traffic);
+  rates[variant] = rate_of(run, traffic);
 } catch (const std::exception& error) {
-  failures[way] = error.what();
-  static_cast<void>(GPU(GetLastError)()); // Or the next way would fail with it too.
+  failures[variant] = error.what();
+  static_cast<void>(GPU(GetLastError)()); // Or the next variant would fail with it too.
 }
 
 } // namespace bench

@@ -1,7 +1,7 @@
 #pragma once
 
-// One job: it draws its sizes, takes its arrays, works out the right result, and then has each way
-// of doing it checked and timed.
+// One job: it draws its sizes, takes its arrays, works out the right result, and then has each
+// variant checked and timed. A variant is gait's call, or one of a peer's.
 
 #include "dice.hpp"
 #include "items.hpp"
@@ -19,7 +19,7 @@ inline constexpr bool is_first_run = BENCH_FIRST_RUN;
 /// The traffic of the longest jobs, and of the plain copy.
 inline constexpr int64_t longest_job_bytes = int64_t{1} << 30;
 
-/// An output. The ways write to `found`, which must then equal what the reference put in `wanted`.
+/// An output. A variant writes to `found`, which must then equal the reference's `wanted`.
 template <class T>
 struct result {
   T* found;
@@ -68,13 +68,13 @@ public:
     return {static_cast<T*>(memory.found), static_cast<T*>(memory.wanted)};
   }
 
-  /// Checks and times one way. `work` returns a status, and may take scratch memory as CUB does.
+  /// Checks and times one variant. `work` returns a status, and may take scratch memory as in CUB.
   template <class Work>
-  void time(const std::string& way, Work work) {
+  void time(const std::string& variant, Work work) {
     if constexpr (std::is_invocable_v<Work>) {
-      measure(way, [&](void*, std::size_t&) { return work(); }, false);
+      measure(variant, [&](void*, std::size_t&) { return work(); }, false);
     } else {
-      measure(way, work, true);
+      measure(variant, work, true);
     }
   }
 
@@ -87,8 +87,8 @@ public:
   std::string for_pytorch; ///< A call that pytorch.py knows, or nothing.
   std::size_t item_bytes = 0;
   int64_t traffic = 0;                         ///< The bytes that must be read and written.
-  std::map<std::string, double> rates;         ///< In GB/s, by way.
-  std::map<std::string, std::string> failures; ///< By way.
+  std::map<std::string, double> rates;         ///< In GB/s, by variant.
+  std::map<std::string, std::string> failures; ///< By variant.
 
   // These are drawn, and may be changed before the first array is taken.
   int64_t bytes;      ///< About how much traffic the job should have.
@@ -97,7 +97,7 @@ public:
 
   double run_rate = 0;           ///< For `fill_randomly`; 0 draws each item afresh.
   rounding allowed;              ///< For results whose sums are not exact.
-  std::function<void()> prepare; ///< Runs before each way, once the output is poisoned.
+  std::function<void()> prepare; ///< Runs before each variant, once the output is poisoned.
   std::shared_ptr<void> owned;   ///< Lives as long as the job.
 
 private:
@@ -111,7 +111,7 @@ private:
   void* take_input(int64_t size, int offset);
   result<void> take_output(int64_t size, int offset);
   bool is_right() const;
-  void measure(const std::string& way, const call& work, bool has_scratch);
+  void measure(const std::string& variant, const call& work, bool has_scratch);
 
   int64_t input_used_ = 0;
   int64_t output_used_ = 0;

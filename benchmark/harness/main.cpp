@@ -1,7 +1,8 @@
 // Usage: FAMILY SEED [Google Benchmark's options]
 //
 // Runs the jobs of one family, with sizes from SEED. A benchmark is one job, and is named
-// family/case/draw. Its counters are GB/s by way, and its label has the rest as `key: value; ...`.
+// family/case/draw. Its counters are GB/s by variant, and its label has the rest, in the form
+// `key: value; key: value`.
 
 #include "main.hpp"
 
@@ -20,13 +21,14 @@ void report(const job& done, benchmark::State& state) {
   std::string label = text("family: ", done.family, "; name: ", done.name,
                            done.is_misaligned ? ", misaligned" : "");
   if (!done.for_pytorch.empty()) label += "; pytorch: " + done.for_pytorch;
-  for (const auto& [way, error] : done.failures) label += text("; failed ", way, ": ", error);
+  for (const auto& [variant, error] : done.failures)
+    label += text("; failed ", variant, ": ", error);
   state.SetLabel(label);
 
   state.counters["item bytes"] = static_cast<double>(done.item_bytes);
   state.counters["traffic"] = static_cast<double>(done.traffic);
   state.counters["plain copy"] = plain_copy_rate(done.traffic);
-  for (const auto& [way, rate] : done.rates) state.counters["way " + way] = rate;
+  for (const auto& [variant, rate] : done.rates) state.counters["variant " + variant] = rate;
 
   const auto ours = done.rates.find("gait");
   const double seconds =

@@ -94,10 +94,10 @@ __global__ void __launch_bounds__(hand_threads) fold_by_length(Parts parts) {
 }
 
 template <class Parts>
-void time_kernel(job& each, const std::string& way, void (*kernel)(Parts), const Parts& parts,
+void time_kernel(job& each, const std::string& variant, void (*kernel)(Parts), const Parts& parts,
                  int lanes) {
   const auto blocks = static_cast<unsigned>((int64_t{parts.count} * lanes - 1) / hand_threads + 1);
-  each.time(way, [&] {
+  each.time(variant, [&] {
     gpu::launch(kernel, blocks, hand_threads, parts);
     return gait::success;
   });

@@ -3,7 +3,7 @@
 // A column is one adaptor over random memory. It is made from a job and a `shape`, and has:
 //
 //   bytes            the traffic of an item
-//   (i)              item `i` by plain indexing, against which all ways are checked
+//   (i)              item `i` by plain indexing, against which all variants are checked
 //   ours()           gait's iterator
 //   raw(), pick()    what an expert gives the peer: a pointer if possible, and a functor on its
 //   items

@@ -1,6 +1,6 @@
 #pragma once
 
-// Packed outputs, and the peer's way with packed items: groups of them that fill whole bytes.
+// Packed outputs, and the peer's view of packed items: groups of them that fill whole bytes.
 
 #include "copy.hpp"
 

@@ -13,12 +13,12 @@ from toolchain import ROOT, finish, run
 Entry = dict[str, str | float | bool]
 
 
-def job(key: str, size: int, copy: float, ways: dict[str, float], more: str = "") -> Entry:
+def job(key: str, size: int, copy: float, variants: dict[str, float], more: str = "") -> Entry:
     """Made-up rates, in GB/s."""
     family = key.split("/")[0]
     entry: Entry = {"name": f"{key}/iterations:1", "item bytes": size, "traffic": 1e9}
     entry |= {"label": f"family: {family}; name: job {key}{more}", "plain copy": copy}
-    return entry | {f"way {way}": rate for way, rate in ways.items()}
+    return entry | {f"variant {variant}": rate for variant, rate in variants.items()}
 
 
 # gait has 5% to 100%, on bytes up to 50%. The first peer has 52%, and so beats ten of the jobs.

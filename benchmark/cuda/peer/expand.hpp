@@ -41,7 +41,7 @@ struct length_between {
   }
 };
 
-/// CUB's manual decodes runs by a batch of copies from constants. `time(way, work)` times it.
+/// CUB's manual decodes runs by a batch of copies from constants. `time(variant, work)` times it.
 template <class Values, class T, class Time>
 void time_batched_fills(Values values, T* out, int segments, const int* offsets, Time time) {
   time("batched copy", [=](void* scratch, std::size_t& bytes) {

@@ -18,21 +18,13 @@ auto known([[maybe_unused]] Op op) {
   }
 }
 
-template <class T>
-struct cast_to {
-  template <class Item>
-  __host__ __device__ T operator()(const Item& item) const {
-    return static_cast<T>(item);
-  }
-};
-
 /// Some of rocPRIM's folds work in the type of their input.
 template <class T, class In>
 auto as_items_of(In in) {
   if constexpr (std::is_same_v<typename std::iterator_traits<In>::value_type, T>) {
     return in;
   } else {
-    return transform(cast_to<T>{}, in);
+    return transform(converted<T>{}, in);
   }
 }
 
