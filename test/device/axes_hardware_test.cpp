@@ -65,17 +65,13 @@ TEST_F(Axes, ScansOfManyColumnsToSeveral) {
   });
 }
 
-struct low_bits_of {
-  GAIT_HOST_DEVICE u8 operator()(int64_t i) const { return static_cast<u8>(i % 251); }
-};
-
 TEST_F(Huge, AxesPast32Bits) {
   constexpr int64_t width = 251 * 3;
   constexpr int64_t rows = (int64_t{1} << 32) / width + 9;
   const gpu::buffer<u8> items(rows * width);
   const gpu::buffer<u8> results(rows * width);
   gpu::check(gait::copy(
-      gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), low_bits_of{}),
+      gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), modulo_251{}),
       items.begin(), items.size()));
 
   const auto sums = poisoned<int64_t>(width);

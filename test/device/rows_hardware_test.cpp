@@ -43,8 +43,8 @@ TEST_F(Rows, ItemsThatAreNotBitwiseCopyable) {
     const auto numbers = random_items<u32>(3 * width, 1);
     const gpu::buffer<u32> in(numbers);
     exact_output<u16> out(3 * width, 2);
-    expect_items(out, run_fingerprint<u16>(reinterpret_cast<const counted*>(in.begin()),
-                                           out.begin(), numbers.data(), 3, width));
+    expect_all(out, run_fingerprint<u16>(reinterpret_cast<const counted*>(in.begin()), out.begin(),
+                                         numbers.data(), 3, width));
   }
 }
 
@@ -176,10 +176,6 @@ TEST_F(Huge, RowsInSeveralRoundsAndRowsThatTheDeviceCannotHold) {
   check_fingerprints<u32, u16>(2, 9000001, random);
 }
 
-struct low_bits_of {
-  GAIT_HOST_DEVICE u8 operator()(int64_t i) const { return static_cast<u8>(i % 251); }
-};
-
 struct add_row_sum {
   template <class Row>
   __device__ void operator()(const Row& row) const {
@@ -195,7 +191,7 @@ TEST_F(Huge, RowsPast32Bits) {
   const gpu::buffer<u8> items(count);
   for (const int64_t width : {int64_t{251}, int64_t{251 * 64}, count}) {
     gpu::check(gait::copy(
-        gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), low_bits_of{}),
+        gait::make_transform_iterator(gait::make_counting_iterator(int64_t{0}), modulo_251{}),
         items.begin(), count));
     const gpu::buffer<int64_t> sums(count / width);
     gpu::check(gait::transform_rows(items.begin(), items.begin(), count / width, width,

@@ -51,7 +51,7 @@ TEST_F(Rows, FromAZipWithACycleToPackedAndReversedColumns) {
                                  input(bytes.data(), weights.data(), period, start), rows, width);
         list<u16> shorts(static_cast<std::size_t>(count));
         std::copy(wanted.begin(), wanted.end(), output(shorts.data() + count, bits.data()));
-        expect_items(backwards, shorts);
+        expect_all(backwards, shorts);
         EXPECT_TRUE(holds(packed, bits));
       });
 }

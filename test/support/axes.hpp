@@ -8,11 +8,6 @@
 
 #include <gait/device.hpp>
 
-// The stand-in takes a second for a few of these jobs.
-#ifndef TEST_AXES_SEEDS
-#define TEST_AXES_SEEDS 20
-#endif
-
 namespace test {
 
 using Axes = needs_gpu;
@@ -73,8 +68,7 @@ struct axes_job {
 /// The stand-in's device is at times so small that even these jobs fill its boxes.
 template <class T, class Check>
 void for_random_axes(bool may_be_empty, Check check) {
-  for (u64 seed = 0; seed < (on_hardware ? 128 : TEST_AXES_SEEDS) && !testing::Test::HasFailure();
-       ++seed) {
+  for (u64 seed = 0; seed < (on_hardware ? 128 : 20) && !testing::Test::HasFailure(); ++seed) {
     axes_job<T> job(seed + 1000 * sizeof(T), may_be_empty);
     SCOPED_TRACE(testing::Message()
                  << "seed " << seed << ", extents " << testing::PrintToString(job.axes.extents));
@@ -87,12 +81,6 @@ void for_random_axes(bool may_be_empty, Check check) {
     check(job);
 #endif
   }
-}
-
-template <class T>
-void expect_all(exact_output<T>& out, const list<T>& wanted) {
-  for (int64_t i = 0; i < wanted.count(); ++i) out.expect(i, wanted[i]);
-  EXPECT_TRUE(out.is_as_expected());
 }
 
 template <class T, class Op, class Value>

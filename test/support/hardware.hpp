@@ -26,6 +26,11 @@ struct stream {
   gait::stream_t handle{};
 };
 
+/// Bytes for an index, whose period divides no power of two.
+struct modulo_251 {
+  GAIT_HOST_DEVICE u8 operator()(int64_t i) const { return static_cast<u8>(i % 251); }
+};
+
 template <class T>
 T item_at(const T* device_item) {
   T item{};

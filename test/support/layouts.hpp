@@ -51,6 +51,13 @@ private:
   int offset_;
 };
 
+/// Checks that `out` starts with these items, and is otherwise as expected.
+template <class T>
+void expect_all(exact_output<T>& out, const list<T>& wanted) {
+  for (int64_t i = 0; i < wanted.count(); ++i) out.expect(i, wanted[i]);
+  EXPECT_TRUE(out.is_as_expected());
+}
+
 /// The start offsets from 0 to 16 bytes at which a `T` can lie.
 template <class T>
 list<int> offsets() {

@@ -93,12 +93,6 @@ list<Result> run_fingerprint(In in, Out out, OnHost on_host, int64_t rows, int64
   return wanted.results;
 }
 
-template <class T>
-void expect_items(exact_output<T>& out, const list<T>& wanted) {
-  for (int64_t i = 0; i < wanted.count(); ++i) out.expect(i, wanted[i]);
-  EXPECT_TRUE(out.is_as_expected());
-}
-
 /// The widest row that one block holds, and so the widest that needs no scratch memory.
 template <class In>
 int64_t widest_in_a_block(const In& in) {
@@ -154,8 +148,8 @@ void check_fingerprints(int64_t rows, int64_t width, std::mt19937& random) {
   const auto items = random_items<T>(rows * width, random());
   const exact_input<T> in(items, any_offset<T>(random));
   exact_output<Result> out(rows * width, any_offset<Result>(random));
-  expect_items(out, run_fingerprint<Result>(static_cast<const T*>(in.begin()), out.begin(),
-                                            items.data(), rows, width));
+  expect_all(out, run_fingerprint<Result>(static_cast<const T*>(in.begin()), out.begin(),
+                                          items.data(), rows, width));
 }
 
 template <class T, class Result>
