@@ -123,7 +123,7 @@ add_test(NAME check_libraries
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/libraries.sh" ${GAIT_TOOLCHAIN} ${compiler})
 set_tests_properties(check_libraries PROPERTIES LABELS check)
 add_check(machine_code ${targets})
-add_check(spills 1 $<IF:$<STREQUAL:${GAIT_TESTS},all>,64,16> ${targets})
+add_check(spills 1 $<IF:$<STREQUAL:${GAIT_TESTS},all>,3,1> ${targets})
 add_check(docs ${GAIT_TOOLCHAIN})
 if(TARGET gait_run_time_compiler)
   add_executable(run_time_compiler checks/run_time_compiler.cpp)

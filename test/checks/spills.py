@@ -1,6 +1,6 @@
 """No kernel of a seeded sample of calls spills, or on AMD takes scratch memory.
 
-Its arguments are a seed, the number of calls, and the targets.
+Its arguments are a seed, how many times each of the calls is drawn, and the targets.
 """
 
 import random
@@ -69,7 +69,6 @@ CALLS = [
 
 
 def function(number: int, dice: random.Random) -> str:
-    """The calls come in order, so that a small sample has each."""
     item, sums = dice.choice(list(ITEMS.items()))
     source = dice.choice(SOURCES).format(dice.choice(BASES))
     return (
@@ -80,11 +79,11 @@ def function(number: int, dice: random.Random) -> str:
 
 
 def main() -> None:
-    seed, calls, *targets = ARGUMENTS
+    seed, rounds, *targets = ARGUMENTS
     dice = random.Random(int(seed))
     with tempfile.TemporaryDirectory() as work:
         source = Path(work) / "sample.cpp"
-        functions = "".join(function(number, dice) for number in range(int(calls)))
+        functions = "".join(function(number, dice) for number in range(int(rounds) * len(CALLS)))
         source.write_text(f'#include "{CHECKS / "spills.hpp"}"\n{functions}')
         found = kernels_by_target(Path(work), targets, source)
     problems = [
