@@ -100,7 +100,7 @@ private:
 /// The `Runs` have:
 ///
 ///     keeps, policy                    which part of an item is its key, and an `ordered_policy`
-///     oversubscription                      how many times longer a tile may be
+///     oversubscription                 how many times longer a tile may be
 ///     item_of(read)                    what is folded; only needed if that is over 1
 ///     lane_bytes(held_rounds)          their shared memory
 ///     reused_bytes                     how much of the keys' they need, once those are written
