@@ -134,6 +134,17 @@
 #define GAIT_DETAIL_END_NARROWING
 #endif
 
+// Between these marks, Clang does not warn of a loop that is too long for it to unroll. The
+// iterators decide that, and their user can do nothing about it.
+#if defined(__clang__) && !defined(__NVCC__)
+#define GAIT_DETAIL_BEGIN_LONG_LOOPS                                                               \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wpass-failed\"")
+#define GAIT_DETAIL_END_LONG_LOOPS _Pragma("clang diagnostic pop")
+#else
+#define GAIT_DETAIL_BEGIN_LONG_LOOPS
+#define GAIT_DETAIL_END_LONG_LOOPS
+#endif
+
 // nvcc warns when a host-device template calls host-only code, such as std::vector::iterator, even
 // if it never runs on the device. That warning is all that tells of a kernel which does make the
 // call, and so does nothing. If a user turns it off, it is off between the first two marks. That

@@ -21,6 +21,7 @@
 #if GAIT_HAS_GPU
 namespace gait::detail {
 GAIT_DETAIL_BEGIN_LIBRARY_LOCAL
+GAIT_DETAIL_BEGIN_LONG_LOOPS
 
 /// Does a thread's tiles of a batch, and calls `meanwhile()` while their loads are in flight.
 template <class Policy, class Tiling, class In, class Out, class Agent, class Meanwhile>
@@ -116,6 +117,8 @@ __global__ void __launch_bounds__(Policy::threads)
   if (batch.first + (fetches_idly ? 0 : rank) >= tiling.tiles) return map_edge_items();
   detail::map_tiles<Policy>(tiling, batch, in, out, agent, map_edge_items);
 }
+
+GAIT_DETAIL_END_LONG_LOOPS
 
 template <class Policy, class Tiling, class In, class Out, class Agent>
 status_t launch_map(const Tiling& tiling, const In& in, const Out& out, const Agent& agent,
