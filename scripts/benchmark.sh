@@ -7,7 +7,7 @@
 #   --sizes N     draw only their sizes from this one, which needs no compiling
 #   --cccl DIR    also compare with the CCCL whose headers are in DIR
 #   --no-pytorch  leave PyTorch out
-#   --test        run the tests on the GPU first
+#   --test        run the suites and the examples on the GPU first
 #   --publish     put the tables and the chart into docs/performance.md
 set -euo pipefail
 
@@ -69,7 +69,7 @@ describe_setup() {
 
 measure() {
   describe_setup
-  if $test_first; then scripts/test.sh --require-gpu "$preset"; fi
+  if $test_first; then scripts/test.sh --require-gpu; fi
 
   configure_benchmark "$preset" "$results/$preset" "-DGAIT_BENCHMARK_SEED=$seed" "-DGAIT_BENCHMARK_CCCL=$cccl"
   build "$results/$preset" "${families[@]/#/benchmark_}"
