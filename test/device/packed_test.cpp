@@ -227,8 +227,7 @@ TEST_F(DevicePacked, ABitmapSelectsIndicesAndBitsByCells) {
     exact_output<int> out(indices.count(), offset / 4 * 4);
     gpu::check(gait::select_flagged(gait::make_counting_iterator(0), mask, out.begin(),
                                     found.begin(), count));
-    for (int64_t i = 0; i < indices.count(); ++i) out.expect(i, indices[i]);
-    EXPECT_TRUE(out.is_as_expected());
+    expect_all(out, indices);
 
     bits kept(flags.first * 7 % 10, indices.count(), 0);
     kept.set([&](int64_t i) { return values.items[indices[i]]; });
